@@ -81,18 +81,17 @@ impl Equation {
     pub fn shortened(mut self, houses: &[House], house_total: i64) -> Self {
         loop {
             let saving = |side: usize, house: &House| {
+                if 2 * self.sides[side].len() <= house.cells.len() {
+                    return 0;
+                }
                 let count = |side: usize| {
-                    house
-                        .cells
-                        .iter()
-                        .filter(|cell| self.sides[side].contains(cell))
-                        .count()
+                    let is_inside = |cell: &&Var| house.cells.binary_search(cell).is_ok();
+                    self.sides[side].iter().filter(is_inside).count()
                 };
+                let saving = (2 * count(side)).saturating_sub(house.cells.len());
                 // A cell that is on the other side already would come to count twice.
-                let is_worth_counting =
-                    2 * self.sides[side].len() > house.cells.len() && count(1 - side) == 0;
-                if is_worth_counting {
-                    (2 * count(side)).saturating_sub(house.cells.len())
+                if saving > 0 && count(1 - side) == 0 {
+                    saving
                 } else {
                     0
                 }

@@ -8,6 +8,7 @@ const MAX_FAMILIES: usize = 8;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct House {
+    /// Ascending.
     pub cells: Vec<Var>,
     pub clues: Clues,
 }
@@ -25,8 +26,10 @@ pub fn houses(model: &Model) -> Vec<House> {
                 && cells.len() == model.size(0)
                 && cells.iter().all(|&var| var < model.cells) =>
         {
+            let mut cells = cells.clone();
+            cells.sort_unstable();
             Some(House {
-                cells: cells.clone(),
+                cells,
                 clues: constraint.clues.clone(),
             })
         }

@@ -64,11 +64,14 @@ pub fn break_digit_symmetry(model: &mut Model) -> Symmetry {
                 Arc::new(ascending(class, house.len())),
             )]
         };
-        model.constraints.extend(
-            kinds
-                .into_iter()
-                .map(|kind| Constraint::derived(kind, Default::default())),
-        );
+        // They rule solutions out, so they are not derived.
+        let stated = |kind| Constraint {
+            kind,
+            guard: None,
+            clues: Default::default(),
+            derived: false,
+        };
+        model.constraints.extend(kinds.into_iter().map(stated));
     }
     Symmetry { classes }
 }

@@ -9,6 +9,7 @@ pub mod inquiry;
 mod objective;
 mod oracle;
 mod prove;
+mod race;
 mod redundant;
 mod settings;
 mod slots;

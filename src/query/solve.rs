@@ -1,6 +1,7 @@
 //! Solves a puzzle and decides whether the solution is unique.
 
 use super::oracle::{Question, Reply};
+use super::race::Race;
 use super::turns::Turns;
 use super::{Backend, Compiled, Settings, Stats, compile};
 use crate::check::Judge;
@@ -112,10 +113,10 @@ fn find_two(
     let model = &compiled.model;
     let network = Network::new(model, &settings.caches);
     let facts = best_start(&network, &houses, settings);
-    let mut walk =
-        Engine::new(&network, facts.iter().copied()).map(|engine| Walk::new(engine).restarting());
+    let engine = Engine::new(&network, facts.iter().copied());
+    let mut race = Race::new(engine.map(|engine| Walk::new(engine).restarting()));
     let (mut turns, mut is_over) = (Turns::new(settings, facts), true);
-    while let Some(walk) = walk.as_mut().filter(|_| is_over && found.len() < 2) {
+    while is_over && found.len() < 2 {
         let unlike = |first: &Assignment| -> Vec<Lit> {
             model
                 .shown()
@@ -127,7 +128,7 @@ fn find_two(
             premises: &[],
             any_of: other.as_deref(),
         };
-        match turns.race(compiled, walk, question)? {
+        match race.find(&mut turns, compiled, question)? {
             Reply::Found(solution) => {
                 let twin = symmetry.twin(model.cells, &solution);
                 found.extend([solution].into_iter().chain(twin));

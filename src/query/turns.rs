@@ -4,13 +4,10 @@
 //! which is likelier to win, and the shares follow that. Turns are measured in work done, never in time, so that one thread gives
 //! the same answer on every run.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
-
-use super::oracle::{Oracle, Question, Reply, Reserve};
+use super::oracle::{Oracle, Question, Reply};
 use super::{Backend, Compiled, Settings, Stats};
 use crate::model::Lit;
-use crate::runtime::{Stop, executor, locked};
+use crate::runtime::Stop;
 use crate::search::tuning::{FIRST_TURN, GLANCE, TURNS_PER_DOUBLING};
 use crate::search::{Event, Outlook, Walk};
 use crate::source::Result;
@@ -23,7 +20,6 @@ pub struct Turns {
     facts: Vec<Lit>,
     /// Loaded when it first has a turn.
     oracle: Option<Oracle>,
-    reserve: Reserve,
     /// The oracle gave the last answer. The questions of one inquiry are much alike, so it then goes first.
     oracle_leads: bool,
     /// All the work so far.
@@ -50,7 +46,6 @@ impl Turns {
             settings: settings.clone(),
             facts,
             oracle: None,
-            reserve: Reserve::default(),
             oracle_leads: false,
             ticks: 0,
             guesses: 0,
@@ -74,7 +69,7 @@ impl Turns {
         while spent.total() < effort && !self.settings.stop.is_due() {
             let left = effort - spent.total();
             let turn = left.min(GLANCE.max(spent.total() / TURNS_PER_DOUBLING));
-            let (before, is_walks_turn) = (self.ticks, self.is_walks_turn(&spent));
+            let (before, is_walks_turn) = (self.ticks, self.is_walks_turn(&spent, walk));
             let reply = match is_walks_turn {
                 true => self.ask_walk(walk, question, turn),
                 false if self.uses_walk() => self.ask_oracle(compiled, question, turn)?,
@@ -92,67 +87,35 @@ impl Turns {
         Ok(Reply::Undecided)
     }
 
-    fn is_walks_turn(&self, spent: &Spent) -> bool {
+    fn is_walks_turn(&self, spent: &Spent, walk: &Walk) -> bool {
         match self.settings.backend {
             Backend::Search => true,
             Backend::Auto if self.oracle_leads && spent.oracle < FIRST_TURN => false,
             Backend::Auto if self.oracle.is_none() => spent.walk < FIRST_TURN,
             Backend::Auto => {
-                let outlook = self
-                    .oracle
-                    .as_ref()
-                    .map_or_else(Outlook::default, Oracle::outlook);
-                spent.walk as f64 <= outlook.walk_share(spent.total()) * spent.total() as f64
+                let share = self.walk_share(spent.total(), walk.progress());
+                spent.walk as f64 <= share * spent.total() as f64
             }
             _ => false,
         }
     }
 
-    /// With no limit but the stop. A question that is not soon answered gets a thread for each, if there are two.
-    pub fn race(
-        &mut self,
-        compiled: &Compiled,
-        walk: &mut Walk,
-        question: Question,
-    ) -> Result<Reply> {
-        if self.settings.threads < 2 || self.settings.backend != Backend::Auto {
-            return self.find(compiled, walk, question, UNLIMITED);
+    /// Of a question that has had so many ticks, if the walk has a part in it.
+    pub fn walk_share(&self, spent: u64, progress: f64) -> f64 {
+        let outlook = self
+            .oracle
+            .as_ref()
+            .map_or_else(Outlook::default, Oracle::outlook);
+        match self.settings.backend {
+            Backend::Search => 1.0,
+            _ => outlook.walk_share(spent, progress),
         }
-        match self.find(compiled, walk, question, 2 * FIRST_TURN)? {
-            Reply::Undecided => {}
-            reply => return Ok(reply),
-        }
-        let settled = Arc::new(AtomicBool::new(false));
-        let stop = self.settings.stop.on(&settled);
-        let own_stop = std::mem::replace(&mut self.settings.stop, stop.clone());
-        let (guesses, shared) = (walk.guesses, Mutex::new(&mut *walk));
-        let rival = || {
-            let reply = go_on(&mut locked(&shared), question, UNLIMITED, &stop);
-            settled.store(true, Relaxed);
-            reply
-        };
-        let (learned, mut walked) = executor::with_helpers(1, rival, |call_rival| {
-            call_rival();
-            let reply = loop {
-                match self.ask_oracle(compiled, question, FIRST_TURN) {
-                    Ok(Reply::Undecided) if !stop.is_due() => {}
-                    reply => break reply,
-                }
-            };
-            settled.store(true, Relaxed);
-            reply
-        });
-        // A solver keeps the stop that it was made with, which is now due.
-        (self.settings.stop, self.reserve) = (own_stop, Reserve::default());
-        self.guesses += walk.guesses - guesses;
-        // The walk will not come back to a solution that it has met, so its answer goes first.
-        match walked.pop() {
-            None | Some(Reply::Undecided) => learned,
-            Some(reply) => {
-                self.oracle_leads = false;
-                Ok(reply)
-            }
-        }
+    }
+
+    /// For walking that was done elsewhere.
+    pub fn note_walked(&mut self, guesses: u64, walk_leads: bool) {
+        self.guesses += guesses;
+        self.oracle_leads &= !walk_leads;
     }
 
     fn ask_walk(&mut self, walk: &mut Walk, question: Question, ticks: u64) -> Reply {
@@ -176,14 +139,7 @@ impl Turns {
         let Some(oracle) = &mut self.oracle else {
             return Ok(Reply::Undecided);
         };
-        let (mut reply, mut spent) = oracle.find(question, ticks, &self.settings)?;
-        self.reserve.note_turn(&reply, spent);
-        if matches!(reply, Reply::Undecided) {
-            let (second, more) =
-                self.reserve
-                    .find(compiled, &self.facts, question, &self.settings)?;
-            (reply, spent) = (second, spent.saturating_add(more));
-        }
+        let (reply, spent) = oracle.find(question, ticks, &self.settings)?;
         self.ticks = self.ticks.saturating_add(spent);
         self.oracle_leads |= !matches!(reply, Reply::Undecided);
         Ok(reply)
@@ -198,18 +154,16 @@ impl Turns {
             .as_ref()
             .filter(|_| self.oracle_leads || !self.uses_walk());
         stats.backend = leader.map_or("search", Oracle::name).into();
-        self.reserve.report(stats);
     }
 }
 
-fn go_on(walk: &mut Walk, question: Question, ticks: u64, stop: &Stop) -> Reply {
+pub fn go_on(walk: &mut Walk, question: Question, ticks: u64, stop: &Stop) -> Reply {
     let end = walk.engine.ticks.saturating_add(ticks);
     loop {
         match walk.advance(end.min(walk.engine.ticks + GLANCE)) {
             Event::Solution => {
                 let found = walk.assignment();
-                let holds = |lits: &[Lit]| lits.iter().any(|lit| lit.holds(&found));
-                if question.any_of.is_none_or(holds) {
+                if question.admits(&found) {
                     return Reply::Found(found);
                 }
             }

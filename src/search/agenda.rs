@@ -1,7 +1,7 @@
 //! The propagators that wait to be run. They are numbered by rising cost, and the cheapest go first.
 
 /// Some propagators whose numbers share a word of 64.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Wake {
     pub word: u32,
     pub members: u64,
@@ -10,6 +10,8 @@ pub struct Wake {
 #[derive(Clone)]
 pub struct Agenda {
     waiting: Vec<u64>,
+    /// Those that are not run, though they wait.
+    resting: Vec<u64>,
     /// Within a word they take turns: this is the place after the last one taken.
     turns: Vec<u8>,
     /// Bit `i` is set if any word whose index, shifted right, gives `i` may have a member.
@@ -22,6 +24,7 @@ impl Agenda {
         let words = propagators.div_ceil(64).next_power_of_two();
         Self {
             waiting: vec![0; words],
+            resting: vec![0; words],
             turns: vec![0; words],
             summary: 0,
             shift: words.ilog2().saturating_sub(6),
@@ -39,12 +42,19 @@ impl Agenda {
         self.waiting[index / 64] &= !(1 << (index % 64));
     }
 
+    /// One that is in a word before this.
     #[inline(always)]
-    pub fn take(&mut self) -> Option<usize> {
+    pub fn take(&mut self, before: usize) -> Option<usize> {
         while self.summary != 0 {
             let block = self.summary.trailing_zeros() as usize;
             for word in block << self.shift..(block + 1) << self.shift {
-                let (members, turn) = (self.waiting[word], u32::from(self.turns[word]));
+                if word >= before {
+                    return None;
+                }
+                let (members, turn) = (
+                    self.waiting[word] & !self.resting[word],
+                    u32::from(self.turns[word]),
+                );
                 if members != 0 {
                     let place = (members.rotate_right(turn).trailing_zeros() + turn) % 64;
                     self.waiting[word] = members & !(1 << place);
@@ -55,6 +65,14 @@ impl Agenda {
             self.summary &= self.summary - 1;
         }
         None
+    }
+
+    pub fn rest(&mut self, index: usize) {
+        self.resting[index / 64] |= 1 << (index % 64);
+    }
+
+    pub fn end_rest(&mut self) {
+        self.resting.fill(0);
     }
 
     pub fn clear(&mut self) {

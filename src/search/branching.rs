@@ -7,7 +7,7 @@ use super::network::{Propagator, Task};
 use super::reason::Reason;
 use super::tuning::{
     BLAME_AT_FIRST, BLAME_EMPTIED, BLAME_FAILED, BLAME_FIXED, BLAME_GUESSED, BLAME_HALF_LIFE,
-    SIZE_POWER, WALL_WEIGHT,
+    BLAME_SWEPT, SIZE_POWER, WALL_WEIGHT,
 };
 use super::{Engine, Network};
 use crate::model::{Lit, MAX_VALUES, Mask, Role, Var, bits};
@@ -23,6 +23,8 @@ pub struct Branching {
     conflicts: u64,
     /// What each variable's blame counts for.
     weight: Vec<f32>,
+    /// Room for a list of cells.
+    listed: Vec<u32>,
 }
 
 impl Branching {
@@ -45,6 +47,7 @@ impl Branching {
             .for_each(|&wall| weight[wall] = WALL_WEIGHT);
         Self {
             weight,
+            listed: Vec::new(),
             open: [shown, others],
             blame: first_blame(network),
             worth,
@@ -83,10 +86,30 @@ impl Branching {
             vars.iter()
                 .for_each(|&var| self.blame[var as usize] += share);
         }
-        let changes = &engine.trail[mark..];
-        let share = [0.0, BLAME_FIXED / changes.len() as f32];
-        for var in changes.iter().map(|change| change.var as Var) {
-            self.blame[var] += share[usize::from(engine.domains[var].is_power_of_two())];
+        if let (Reason::Swept(Some(lane)), Some(sweep)) = (engine.failure.reason, &engine.sweep) {
+            let house = sweep.chart.house(lane.into());
+            let share = BLAME_FAILED / house.len() as f32;
+            house
+                .iter()
+                .for_each(|&cell| self.blame[usize::from(cell)] += share);
+        }
+        let fixed = &mut self.listed;
+        fixed.clear();
+        let swept = engine.sweep.as_ref().map_or(0, |sweep| {
+            sweep.newly_fixed(|cell| fixed.push(cell as u32));
+            sweep.chart.cells
+        });
+        let share = BLAME_SWEPT / fixed.len() as f32;
+        fixed
+            .iter()
+            .for_each(|&cell| self.blame[cell as usize] += share);
+        if swept < self.blame.len() {
+            let changes = &engine.trail[mark..];
+            let share = [0.0, BLAME_FIXED / changes.len() as f32];
+            for var in changes.iter().map(|change| change.var as Var) {
+                let is_due = (var >= swept) & engine.domains[var].is_power_of_two();
+                self.blame[var] += share[usize::from(is_due)];
+            }
         }
         self.conflicts += 1;
         if self.conflicts.is_multiple_of(BLAME_HALF_LIFE) {
@@ -112,8 +135,33 @@ impl Branching {
     }
 
     /// A digit with two or three places left in a house, if that is a better guess than one with this score.
-    pub fn few_places(&self, engine: &Engine, mut score: f32) -> Option<Lit> {
+    pub fn few_places(&mut self, engine: &Engine, mut score: f32) -> Option<Lit> {
         let (network, mut best) = (engine.network, None);
+        if let Some(sweep) = &engine.sweep {
+            self.listed.resize(sweep.chart.cells + 1, 0);
+            let mut count = 0;
+            for (cell, &blame) in (0..sweep.chart.cells as u32).zip(&self.blame) {
+                self.listed[count] = cell;
+                count += usize::from(blame > score);
+            }
+            sweep.few_places(&self.listed[..count], |digit, cells| {
+                let [a, b, c] = cells.map(|cell| self.blame[cell]);
+                let own = match cells[1] == cells[2] {
+                    true => (a + b) / 2.0,
+                    false => (a + b + c) / 3.0 * self.worth[3],
+                };
+                if own > score {
+                    let cell = cells[if a >= b.max(c) {
+                        0
+                    } else {
+                        1 + usize::from(c > b)
+                    }];
+                    if network.roles[cell] == Role::Shown {
+                        (best, score) = (Some(Lit::is(cell, digit)), own);
+                    }
+                }
+            });
+        }
         for house in &network.propagators[..network.houses] {
             let cells = || house.vars.iter().map(|&cell| cell as Var);
             let (places, top) = cells().fold((Places::default(), 0.0), |(places, top), cell| {
@@ -149,6 +197,10 @@ pub fn first_blame(network: &Network) -> Vec<f32> {
     let mut blame: Vec<f32> = (0..network.domains.len())
         .map(|var| 1.0 + network.arcs.from.of(var).len() as f32)
         .collect();
+    if let Some(chart) = &network.chart {
+        let share = BLAME_AT_FIRST / chart.digits as f32;
+        (0..chart.cells).for_each(|cell| blame[cell] += share * chart.houses_of(cell) as f32);
+    }
     let counted = |one: &&Propagator| !matches!(one.task, Task::Pointing);
     for Propagator { vars, .. } in network.propagators.iter().filter(counted) {
         let share = BLAME_AT_FIRST / vars.len() as f32;

@@ -7,6 +7,7 @@ use super::arcs::{Arcs, ArcsBuilder};
 use super::filter::{Filter, Workshop};
 use super::lists::Lists;
 use super::sight::Sight;
+use super::sweep::Chart;
 use crate::model::{Constraint, Kind, Lit, Mask, Model, Role, Var};
 use crate::runtime::Caches;
 
@@ -26,6 +27,8 @@ pub struct Propagator {
     pub task: Task,
     /// Running it again at once could change nothing.
     pub settles: bool,
+    /// It follows from the others.
+    pub is_derived: bool,
     /// Roughly the time of one run.
     pub ticks: u32,
 }
@@ -37,6 +40,14 @@ pub struct Implication {
     pub then: Lit,
 }
 
+/// What most changes to a variable need, in one place.
+#[derive(Clone, Copy, Default)]
+pub struct Links {
+    pub wakes: [Wake; 2],
+    /// It has further wakes, peers, implications, or houses that are not swept.
+    pub has_more: bool,
+}
+
 pub struct Network {
     /// Each variable's values before any constraint but those on it alone.
     pub domains: Vec<Mask>,
@@ -46,7 +57,9 @@ pub struct Network {
     first_values: Vec<u32>,
     /// The variables that say whether two cells share a region.
     pub(super) walls: Vec<Var>,
-    /// The variables that must differ from each.
+    /// If it is there, the board's houses are swept, and have no propagators.
+    pub(super) chart: Option<Chart>,
+    /// The variables that must differ from each, but for those that a sweep sees to.
     pub(super) peers: Lists<u32>,
     pub(super) sight: Sight,
     pub(super) arcs: Arcs,
@@ -56,6 +69,9 @@ pub struct Network {
     /// The first `houses` of them are those for singles.
     pub(super) propagators: Vec<Propagator>,
     pub(super) houses: usize,
+    /// The first word of the agenda that has costly ones.
+    pub(super) first_costly: usize,
+    pub(super) links: Vec<Links>,
     pub(super) wakes: Lists<Wake>,
     /// For each variable, the propagators for pointing that it is in.
     pub(super) pointings: Lists<u32>,
@@ -66,8 +82,17 @@ type Tiers = [Vec<Propagator>; 4];
 
 impl Network {
     pub fn new(model: &Model, caches: &Caches) -> Self {
-        let count = model.variables.len();
         let sight = Sight::new(model);
+        Self::build(model, Chart::new(model, &sight), sight, caches)
+    }
+
+    /// A slower one, in which every change has grounds that can be learned from.
+    pub fn with_grounds(model: &Model, caches: &Caches) -> Self {
+        Self::build(model, None, Sight::new(model), caches)
+    }
+
+    fn build(model: &Model, chart: Option<Chart>, sight: Sight, caches: &Caches) -> Self {
+        let count = model.variables.len();
         let mut domains = model.full_domains();
         let (mut arcs, mut implications, mut clauses) =
             (ArcsBuilder::default(), Vec::new(), Vec::new());
@@ -77,6 +102,8 @@ impl Network {
             sight: &sight,
             caches,
             paths: Default::default(),
+            steps: 0,
+            sets: Default::default(),
         };
         let listed: FxHashSet<&[Var]> = model.constraints.iter().filter_map(listed_group).collect();
         for constraint in &model.constraints {
@@ -98,21 +125,24 @@ impl Network {
                         }
                     }
                 },
+                (Kind::Distinct(vars), None) if chart.as_ref().is_some_and(|it| it.has(vars)) => {}
                 (Kind::Distinct(vars), None) if vars.len() == model.size(vars[0]) => {
                     add_house(vars, &sight, &mut tiers);
                 }
                 (Kind::Distinct(vars), None) if vars.len() == 2 || listed.contains(&vars[..]) => {}
                 _ if arcs.take(constraint) => {}
-                (kind, guard) => add_filter(Filter::new(kind, &mut workshop), guard, &mut tiers),
+                (kind, _) => add_filter(Filter::new(kind, &mut workshop), constraint, &mut tiers),
             }
         }
         let (houses, mut propagators) = (tiers[0].len(), Vec::new());
+        let first_costly = tiers[..2].iter().map(|tier| tier.len().div_ceil(64)).sum();
         for tier in tiers.into_iter().filter(|tier| !tier.is_empty()) {
             let idle = || Propagator {
                 vars: Vec::new(),
                 guard: None,
                 task: Task::Idle,
                 settles: true,
+                is_derived: false,
                 ticks: 0,
             };
             propagators.resize_with(propagators.len().next_multiple_of(64), idle);
@@ -122,20 +152,37 @@ impl Network {
         let mut first_values = vec![0; count + 1];
         (0..count)
             .for_each(|var| first_values[var + 1] = first_values[var] + model.size(var) as u32);
+        let peers = match chart {
+            Some(_) => sight.untabled_peers(count),
+            None => sight.peers(count),
+        };
+        let implications = Lists::new(count, &implications);
+        let (pointings, wakes) = (pointings(count, &propagators), wakes(count, &propagators));
+        let links = |var: Var| {
+            let own = wakes.of(var);
+            let more = peers.of(var).len() + implications.of(var).len() + pointings.of(var).len();
+            Links {
+                wakes: [own.first(), own.last()].map(|wake| wake.copied().unwrap_or_default()),
+                has_more: own.len() > 2 || more > 0,
+            }
+        };
         Self {
+            links: (0..count).map(links).collect(),
             domains,
             roles,
             first_values,
             walls,
-            peers: sight.peers(count),
+            peers,
+            chart,
             arcs: arcs.finish(count, &sight),
             sight,
-            implications: Lists::new(count, &implications),
+            implications,
             clauses,
-            pointings: pointings(count, &propagators),
-            wakes: wakes(count, &propagators),
+            pointings,
+            wakes,
             propagators,
             houses,
+            first_costly,
         }
     }
 
@@ -206,6 +253,7 @@ fn add_house(vars: &[Var], sight: &Sight, tiers: &mut Tiers) {
         guard: None,
         task,
         settles: false,
+        is_derived: false,
         ticks: ticks as u32,
     };
     tiers[0].push(propagator(Task::Singles, 2 + vars.len() / 3));
@@ -214,7 +262,8 @@ fn add_house(vars: &[Var], sight: &Sight, tiers: &mut Tiers) {
     }
 }
 
-fn add_filter((filter, vars): (Filter, Vec<Var>), guard: Option<Lit>, tiers: &mut Tiers) {
+fn add_filter((filter, vars): (Filter, Vec<Var>), constraint: &Constraint, tiers: &mut Tiers) {
+    let guard = constraint.guard;
     let mut watched: Vec<Var> = vars
         .iter()
         .copied()
@@ -229,6 +278,7 @@ fn add_filter((filter, vars): (Filter, Vec<Var>), guard: Option<Lit>, tiers: &mu
         guard,
         task: Task::Filter(filter),
         settles,
+        is_derived: constraint.derived,
         ticks,
     });
 }

@@ -1,8 +1,9 @@
 //! How learning is going, and what follows from that.
 
 use super::tuning::{
-    DECIDED_WITHIN, ENOUGH_CONFLICTS, EVEN_INVOLVEMENT, LEAN_WITH_REGIONS, LONG_WINDOW, MAX_LEAN,
-    RESTART_MARGIN, SHORT_WINDOW, TELLING_CONFLICTS, VERY_HARD,
+    DECIDED_WITHIN, ENOUGH_CONFLICTS, EVEN_INVOLVEMENT, GOOD_PROGRESS, LEAN_WITH_REGIONS,
+    LONG_WINDOW, MAX_LEAN, PROGRESS_WORTH, RESTART_MARGIN, SHORT_WINDOW, TELLING_CONFLICTS,
+    VERY_HARD,
 };
 
 #[derive(Clone, Copy, Default)]
@@ -25,16 +26,17 @@ impl Outlook {
         }
     }
 
-    /// The walk's share of the time, once a question has had so many ticks.
+    /// The walk's share of the time, once a question has had so many ticks and the walk has done so much of its tree.
     ///
     /// A lemma that involves nearly every guess on the way to its conflict rules out little but that branch, which the
     /// walk does far more cheaply. That is so of killers and thermometers; with local rules a lemma involves about half.
-    pub fn walk_share(&self, spent: u64) -> f64 {
+    pub fn walk_share(&self, spent: u64, progress: f64) -> f64 {
         if self.conflicts < ENOUGH_CONFLICTS {
             return 0.5;
         }
         let involvement = self.first_glue as f64 / self.first_depth.max(1) as f64;
-        let lean = (involvement - EVEN_INVOLVEMENT) / DECIDED_WITHIN;
+        let promise = PROGRESS_WORTH * (progress / GOOD_PROGRESS).min(1.0);
+        let lean = (involvement + promise - EVEN_INVOLVEMENT) / DECIDED_WITHIN;
         let most = match spent < VERY_HARD {
             _ if self.finds_regions => LEAN_WITH_REGIONS,
             true => 1.0,

@@ -20,6 +20,8 @@ pub enum Reason {
     Pointing { propagator: u32, value: u8 },
     /// An index into the network's propagators.
     Filter(u32),
+    /// A sweep of the houses, which keeps no grounds. If it failed in one house, the bit at which its lane starts.
+    Swept(Option<u16>),
 }
 
 #[derive(Clone, Copy)]

@@ -83,9 +83,14 @@ impl Sight {
             .all(|(index, &a)| vars[..index].iter().all(|&b| self.sees(a, b)))
     }
 
+    /// The pairs that are in no row.
+    pub fn untabled_peers(&self, count: usize) -> Lists<u32> {
+        Lists::new(count, &self.others)
+    }
+
     /// The same as lists, for all of `count` variables.
     pub fn peers(&self, count: usize) -> Lists<u32> {
-        let others = Lists::new(count, &self.others);
+        let others = self.untabled_peers(count);
         Lists::build(count, |var, peers| {
             for (index, &word) in self.of(var).iter().enumerate() {
                 peers.extend(bits(word).map(|bit| (index * 64 + bit) as u32));

@@ -28,8 +28,11 @@ pub const TRIAL_TICKS: u64 = 60_000;
 pub const ENOUGH_CONFLICTS: u64 = 40;
 pub const TELLING_CONFLICTS: u64 = 600;
 /// They are even if a lemma involves this share of the guesses before it, and lean all the way this far from it.
-pub const EVEN_INVOLVEMENT: f64 = 0.655;
-pub const DECIDED_WITHIN: f64 = 0.035;
+pub const EVEN_INVOLVEMENT: f64 = 0.645;
+pub const DECIDED_WITHIN: f64 = 0.03;
+/// The walk's progress counts as up to this much more involvement, all of it once this share of its tree is done.
+pub const PROGRESS_WORTH: f64 = 0.04;
+pub const GOOD_PROGRESS: f64 = 0.2;
 /// How much more than half the favourite gets.
 pub const MAX_LEAN: f64 = 0.43;
 /// Where regions are to be found the walk's steps are not much cheaper, so it leans at least this far to learning.
@@ -37,22 +40,30 @@ pub const LEAN_WITH_REGIONS: f64 = -0.8;
 /// After so many ticks learning gets at least half. It is seldom more than a few times slower, and can be any times
 /// faster.
 pub const VERY_HARD: u64 = 4000 * GLANCE;
-/// Once learning has been stuck for so many ticks, CaDiCaL gets one for every so many of its, unless the model has
-/// more constraints than this and would take too long to encode.
-pub const RESERVE_AFTER: u64 = 300 * GLANCE;
-pub const RESERVE_PARTS: u64 = 4;
-pub const RESERVE_CONSTRAINTS: usize = 5_000;
 
 // Propagation.
 
 /// A diagram with more steps, or a sum with more terms, waits for the cheaper filters.
 pub const COSTLY_STEPS: usize = 60;
 pub const COSTLY_TERMS: usize = 5;
+/// After a filter that took more ticks than this, the houses are swept before the next costly one.
+pub const SWEEP_AFTER: u64 = 100;
 /// A diagram's living steps are copied when they are down to this many in a hundred, and at least so many fewer.
 pub const COPY_AT_PERCENT: usize = 70;
 pub const COPY_SAVES: usize = 12;
 /// Refining a diagram by which of its cells differ is given up after this many steps.
 pub const MAX_REFINING_STEPS: usize = 40_000;
+/// What a derived filter is taken to save when it narrows a domain, and when it fails.
+pub const NARROWING_WORTH: i32 = 100;
+pub const FAILURE_WORTH: i32 = 2_000;
+/// It can save up no more than this, and rests when it owes this. After so many ticks all get another trial.
+pub const MAX_CREDIT: i32 = 20_000;
+pub const MAX_DEBT: i32 = 5_000;
+pub const REST_TICKS: u64 = 10 * GLANCE;
+/// A diagram is read by look-ups if a full pass takes no more than so many for each of its steps. Their tables are
+/// large, so it is done for only so many steps of a network.
+pub const LOOK_UPS_PER_STEP: usize = 5;
+pub const MAX_TABULATED_STEPS: usize = 20_000;
 
 // The walk's guesses.
 
@@ -62,12 +73,14 @@ pub const BLAME_GUESSED: f32 = 1.0;
 pub const BLAME_EMPTIED: f32 = 2.0;
 pub const BLAME_FAILED: f32 = 5.0;
 pub const BLAME_FIXED: f32 = 5.0;
+/// A sweep tells which cells it fixed, not how often each changed, so its share is another.
+pub const BLAME_SWEPT: f32 = 3.0;
 /// Before any conflict, each propagator shares out this much.
 pub const BLAME_AT_FIRST: f32 = 4.0;
 /// Conflicts after which all blame is halved, so that recent ones count for more.
 pub const BLAME_HALF_LIFE: u64 = 1024;
 /// How steeply a variable's score falls with the number of its values.
-pub const SIZE_POWER: f32 = 1.4;
+pub const SIZE_POWER: f32 = 1.5;
 /// Whether two cells share a region is a better guess than its blame suggests.
 pub const WALL_WEIGHT: f32 = 3.0;
 /// The walk restarts after this many ticks, or this fraction of those so far, unless so much of its tree is done.
@@ -92,5 +105,10 @@ pub const WEEDING_GAP: u64 = 1000;
 pub const WEEDING_GROWTH: u64 = 200;
 /// A lemma is judged by its glue, squared, times the conflicts since it was last used plus this.
 pub const WEEDING_GRACE: u64 = 200;
+/// From one weeding to the next it guesses at variables, or else at values if that has given less than this share of
+/// the glue. The worse way gets one stretch in so many. A value is chosen among so many of the most active variables.
+pub const BY_VALUE_BELOW: f64 = 0.85;
+pub const STRETCHES_PER_TRIAL: u64 = 6;
+pub const BY_VALUE_AMONG: usize = 40;
 /// How far back it looks to show that part of a lemma follows from the rest.
 pub const MINIMISING_DEPTH: usize = 30;

@@ -71,8 +71,9 @@ impl<'a> Walk<'a> {
 
     /// Now and then takes back every guess, so as to make better ones at the top. It loses no work, since each
     /// finished branch is ruled out by a clause (Lecoutre and others, "Nogood recording from restarts", 2007).
-    /// What the engine knows at the start can then no longer be undone.
-    pub fn restarting(self) -> Self {
+    /// What the engine knows at the start can then no longer be undone, and derived filters may rest.
+    pub fn restarting(mut self) -> Self {
+        self.engine.be_thrifty();
         Self {
             next_restart: self.engine.ticks + RESTART_TICKS,
             ..self
@@ -191,7 +192,12 @@ impl<'a> Walk<'a> {
     fn restart(&mut self) -> bool {
         self.next_restart =
             self.engine.ticks + RESTART_TICKS.max(self.engine.ticks / RESTARTS_PER_DOUBLING);
-        if self.frames.is_empty() || self.progress() >= RESTART_BELOW {
+        self.progress() >= RESTART_BELOW || self.return_to_top()
+    }
+
+    /// Takes back every guess, and rules out each finished branch. Says whether anything is left to search.
+    fn return_to_top(&mut self) -> bool {
+        if self.frames.is_empty() {
             return true;
         }
         self.engine.undo(self.frames[0].mark);
@@ -258,6 +264,19 @@ impl<'a> Walk<'a> {
     pub fn abandon(&mut self) {
         self.back_out();
         self.must_retreat = true;
+    }
+
+    /// As `split_off`, for a walk that restarts. If it was still doing so, both parts go on doing so.
+    pub fn split_afresh(&mut self) -> Option<Self> {
+        let is_early = !self.must_retreat && self.progress() < RESTART_BELOW;
+        let mut other = self.split_off()?;
+        if is_early {
+            self.return_to_top();
+            if other.retreat() {
+                other.return_to_top();
+            }
+        }
+        Some(other)
     }
 
     /// Gives away the other side of the outermost open guess on a shown variable, as a walk of its own.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::dice::{Dice, rounds};
 use crate::model::{
-    Constraint, Diagram, Kind, Linear, Lit, Mask, Model, Role, View, bits, full_mask,
+    Constraint, Diagram, Kind, Linear, Lit, Mask, Model, Role, View, bits, full_mask, subsets,
 };
 use crate::search::{Engine, Network};
 
@@ -27,7 +27,7 @@ fn cells(dice: &mut Dice, count: usize, size: usize) -> Model {
     model
 }
 
-fn post(model: &mut Model, kind: Kind) {
+pub fn post(model: &mut Model, kind: Kind) {
     model.constraints.push(Constraint {
         kind,
         guard: None,
@@ -153,4 +153,66 @@ fn tables() {
         solvable += usize::from(compare(&mut dice, &model, holds));
     }
     assert!(solvable > 150, "{solvable}");
+}
+
+#[test]
+fn lists_of_sets() {
+    let (mut dice, mut solvable) = (Dice::new(42), 0);
+    for _ in rounds(600) {
+        let (count, size) = (2 + dice.below(3), dice.pick(&[4, 6, 9, 9, 16]));
+        let (mut model, odds) = (cells(&mut dice, count, size), 1 + dice.below(8));
+        let mut sets = Vec::new();
+        subsets(full_mask(size), count, &mut |set| {
+            sets.extend(dice.one_in(odds).then_some(set))
+        });
+        post(
+            &mut model,
+            Kind::Combinations((0..count).collect(), sets.clone().into()),
+        );
+        let holds =
+            |row: &[usize]| sets.contains(&row.iter().fold(0, |set, value| set | 1 << value));
+        solvable += usize::from(compare(&mut dice, &model, holds));
+    }
+    assert!(solvable > 300, "{solvable}");
+}
+
+/// Narrow and wide automata have a filter each, and both leave exactly the values of some accepted row.
+#[test]
+fn automata() {
+    let (mut dice, mut narrowed) = (Dice::new(43), 0);
+    for _ in rounds(300) {
+        let (count, size, width) = (5, dice.pick(&[4, 9]), dice.pick(&[3, 10, 25, 60]));
+        let mut model = cells(&mut dice, count, size);
+        model.constraints.clear();
+        let next =
+            Vec::from_iter((0..width * size).map(|_| dice.one_in(2).then(|| dice.below(width))));
+        let states = [1, width, width, width, width];
+        let diagram = Arc::new(Diagram::reduce(&[size; 5], &states, |_, state, value| {
+            next[state * size + value]
+        }));
+        post(
+            &mut model,
+            Kind::Diagram((0..count).collect(), Arc::clone(&diagram)),
+        );
+        let domains =
+            [(); 5].map(|()| (0..3).fold(0, |mask: Mask, _| mask | 1 << dice.below(size)));
+        let mut supported = [0; 5];
+        for mut index in 0..domains.iter().map(|it| it.count_ones() as usize).product() {
+            let row = domains.map(|domain| {
+                let choices = domain.count_ones() as usize;
+                let value = bits(domain).nth(index % choices).unwrap();
+                index /= choices;
+                value
+            });
+            if diagram.accepts(&row) {
+                (0..count).for_each(|var| supported[var] |= 1 << row[var]);
+            }
+        }
+        let network = Network::new(&model, &Default::default());
+        let facts = (0..).zip(domains).map(|(var, mask)| Lit { var, mask });
+        let left = Engine::new(&network, facts).map_or(vec![0; 5], |it| it.domains().to_vec());
+        assert_eq!(left, supported, "{domains:?} of {diagram:?}");
+        narrowed += usize::from(supported[0] != 0 && supported != domains);
+    }
+    assert!(narrowed > 100, "{narrowed}");
 }

@@ -21,6 +21,7 @@ mod regions;
 mod restated;
 mod rules;
 mod shipped;
+mod sweeps;
 mod trials;
 
 pub use trials::load;

@@ -78,7 +78,7 @@ impl Learning {
             guard_by_clues(&mut model, &switches);
         }
         let spare = add_switch(&mut model);
-        let network = Network::new(&model, &settings.caches);
+        let network = Network::with_grounds(&model, &settings.caches);
         Self {
             learner: Owned::new(network, |network| {
                 Engine::new(network, facts.iter().copied())

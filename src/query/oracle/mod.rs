@@ -2,7 +2,6 @@
 
 mod formula;
 mod learning;
-mod reserve;
 
 use super::{Backend, Compiled, Settings, Stats};
 use crate::model::{Assignment, Lit};
@@ -10,7 +9,6 @@ use crate::search::Outlook;
 use crate::source::Result;
 use formula::Formula;
 use learning::Learning;
-pub use reserve::Reserve;
 
 /// Something that a question takes to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +33,14 @@ pub enum Reply {
     Impossible(Vec<Premise>),
     /// The effort was spent, or the work was stopped.
     Undecided,
+}
+
+impl Question<'_> {
+    /// Whether a solution in which the premises hold answers it.
+    pub fn admits(&self, solution: &[u8]) -> bool {
+        let holds = |lits: &[Lit]| lits.iter().any(|lit| lit.holds(solution));
+        self.any_of.is_none_or(holds)
+    }
 }
 
 impl Premise {

@@ -10,6 +10,10 @@ use super::{Engine, Step};
 use crate::model::{Lit, Mask, Var, bits};
 use crate::search::reason::Reason;
 
+/// What happens to a value that a watch waits for.
+const FIXED: usize = 0;
+const REMOVED: usize = 1;
+
 /// A literal in twelve bytes. Its mask includes every value that was impossible when it was stored.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
@@ -44,6 +48,8 @@ pub struct Clauses {
     store: Vec<Packed>,
     /// Two lists for each value: for its being fixed, and for its being removed. Empty until there is a clause.
     watches: Vec<Vec<Watch>>,
+    /// For each variable, the values whose first list may have a watch, and those whose second may.
+    watched: Vec<[Mask; 2]>,
 }
 
 impl Clauses {
@@ -78,7 +84,7 @@ impl Clauses {
         self.watches.iter_mut().for_each(Vec::clear);
         Self {
             store: std::mem::take(&mut self.store),
-            watches: Vec::new(),
+            ..Self::default()
         }
     }
 }
@@ -145,7 +151,12 @@ impl Engine<'_> {
 
     /// Finishes the last clause, and watches its first two literals at these values.
     fn seal(&mut self, start: usize, values: [usize; 2]) {
-        let Clauses { store, watches } = &mut self.clauses;
+        let Clauses {
+            store,
+            watches,
+            watched,
+        } = &mut self.clauses;
+        watched.resize(self.domains.len(), [0; 2]);
         store[start].var = (store.len() - start - 1) as u32;
         watches.resize_with(2 * self.network.value_count(), Vec::new);
         let [first, second] = [store[start + 1], store[start + 2]];
@@ -160,46 +171,50 @@ impl Engine<'_> {
 
     #[inline(always)]
     fn watch(&mut self, clause: u32, literal: Packed, value: usize, blocker: Packed) {
-        let (first, mask) = (self.network.first_value(literal.var as Var), literal.mask);
-        let list = match (!mask).is_power_of_two() {
-            true => 2 * (first + mask.trailing_ones() as usize),
-            false => 2 * (first + value) + 1,
-        };
-        self.clauses.watches[list].push(Watch {
+        let (var, mask) = (literal.var as Var, literal.mask);
+        let watch = Watch {
             mask,
             blocker,
             clause,
-        });
+        };
+        match (!mask).is_power_of_two() {
+            true => self.enlist(var, mask.trailing_ones() as usize, FIXED, watch),
+            false => self.enlist(var, value, REMOVED, watch),
+        }
+    }
+
+    #[inline(always)]
+    fn enlist(&mut self, var: Var, value: usize, event: usize, watch: Watch) {
+        self.clauses.watched[var][event] |= 1 << value;
+        self.clauses.watches[2 * (self.network.first_value(var) + value) + event].push(watch);
     }
 
     #[inline(always)]
     pub(super) fn follow_clauses(&mut self, var: Var, removed: Mask, domain: Mask) -> Step {
-        let first = self.network.first_value(var);
-        if domain & (domain - 1) == 0 {
-            self.visit(var, 2 * (first + domain.trailing_zeros() as usize))?;
+        let watched = self.clauses.watched[var];
+        let fixed = domain & watched[FIXED] & Mask::from(domain & (domain - 1) == 0).wrapping_neg();
+        if fixed | (removed & watched[REMOVED]) == 0 {
+            return Ok(());
         }
-        bits(removed).try_for_each(|value| self.visit(var, 2 * (first + value) + 1))
+        if fixed != 0 {
+            self.move_watches(var, fixed.trailing_zeros() as usize, FIXED)?;
+        }
+        bits(removed & watched[REMOVED])
+            .try_for_each(|value| self.move_watches(var, value, REMOVED))
     }
 
-    #[inline(always)]
-    fn visit(&mut self, var: Var, list: usize) -> Step {
-        match self.clauses.watches[list].is_empty() {
-            true => Ok(()),
-            false => self.move_watches(var, list),
-        }
-    }
-
-    fn move_watches(&mut self, var: Var, list: usize) -> Step {
+    fn move_watches(&mut self, var: Var, value: usize, event: usize) -> Step {
+        let list = 2 * (self.network.first_value(var) + value) + event;
         let mut watches = std::mem::take(&mut self.clauses.watches[list]);
         self.ticks += 4 + watches.len() as u64;
-        let (domain, first) = (self.domains[var], self.network.first_value(var));
+        let domain = self.domains[var];
         let (mut result, mut kept, mut next) = (Ok(()), 0, 0);
         while let Some(&(mut watch)) = watches.get(next) {
             next += 1;
             if self.domains[watch.blocker.var as usize] & !watch.blocker.mask != 0 {
                 if watch.mask & domain != 0 {
                     let value = (watch.mask & domain).trailing_zeros() as usize;
-                    self.clauses.watches[2 * (first + value) + 1].push(watch);
+                    self.enlist(var, value, REMOVED, watch);
                     continue;
                 }
                 let Some(other) = self.rewatch(var, watch.clause) else {
@@ -215,6 +230,7 @@ impl Engine<'_> {
             }
         }
         watches.drain(kept..next);
+        self.clauses.watched[var][event] &= !(Mask::from(watches.is_empty()) << value);
         self.clauses.watches[list] = watches;
         result
     }

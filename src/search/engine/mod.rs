@@ -1,41 +1,25 @@
 //! The domains, the trail that restores them, and propagation to a fixed point.
 
 mod clauses;
+mod houses;
 
 use super::agenda::{Agenda, Wake};
 use super::filter::{Filter, Occasion, Scratch};
 use super::network::{Network, Propagator, Task};
 use super::reason::{Change, Failure, Reason};
+use super::sweep::Sweep;
+use super::thrift::{Run, Thrift};
+use super::tuning::SWEEP_AFTER;
 use crate::model::{Assignment, Lit, Mask, Var, bits, full_mask};
 use clauses::Clauses;
+pub(super) use houses::Places;
+
+const EVERY_WORD: usize = usize::MAX;
 
 /// The engine's `failure` says more.
 pub struct Conflict;
 
 pub(super) type Step = Result<(), Conflict>;
-
-/// For each count up to three, the values that more cells than that can take.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Places([Mask; 4]);
-
-impl Places {
-    #[inline(always)]
-    pub fn with(self, domain: Mask) -> Self {
-        let [none, one, two, three] = self.0;
-        Self([
-            none | domain,
-            one | none & domain,
-            two | one & domain,
-            three | two & domain,
-        ])
-    }
-
-    /// The values with two or three places.
-    #[inline(always)]
-    pub fn few(self) -> Mask {
-        self.0[1] & !self.0[3]
-    }
-}
 
 #[derive(Clone)]
 pub struct Engine<'a> {
@@ -47,6 +31,9 @@ pub struct Engine<'a> {
     /// Each variable's domain when its consequences were last drawn.
     followed: Vec<Mask>,
     agenda: Agenda,
+    /// Set where derived filters may rest.
+    thrift: Option<Thrift>,
+    pub(super) sweep: Option<Sweep<'a>>,
     /// For each propagator for pointing, the values that have lost a place since it last ran.
     stirred: Vec<Mask>,
     pub(super) clauses: Clauses,
@@ -75,6 +62,8 @@ impl<'a> Engine<'a> {
             head: 0,
             followed: vec![0; count],
             agenda: Agenda::new(network.propagators.len()),
+            sweep: network.chart.as_ref().map(Sweep::new),
+            thrift: None,
             stirred: vec![Mask::MAX; network.propagators.len()],
             clauses: Clauses::default(),
             local: vec![
@@ -105,6 +94,10 @@ impl<'a> Engine<'a> {
         if engine.domains.contains(&0) {
             return None;
         }
+        if let Some(sweep) = &mut engine.sweep {
+            let all = full_mask(sweep.chart.digits);
+            (0..sweep.chart.cells).for_each(|cell| sweep.remove(cell, all & !engine.domains[cell]));
+        }
         engine.follow_changes().ok()?;
         for clause in &network.clauses {
             engine.add_clause(clause.iter().copied(), 0).ok()?;
@@ -132,6 +125,7 @@ impl<'a> Engine<'a> {
     /// What is known now can no longer be undone.
     pub(super) fn forget_trail(&mut self) {
         self.scratch.survivors.settle();
+        self.sweep.iter_mut().for_each(Sweep::settle);
         self.trail.clear();
         self.head = 0;
     }
@@ -140,6 +134,11 @@ impl<'a> Engine<'a> {
     pub(super) fn assignment(&self) -> Assignment {
         let value = |domain: &Mask| domain.trailing_zeros() as u8;
         self.domains.iter().map(value).collect()
+    }
+
+    /// From now on, derived filters may be left out.
+    pub(super) fn be_thrifty(&mut self) {
+        self.thrift = Some(Thrift::new(self.network.propagators.len()));
     }
 
     pub fn domains(&self) -> &[Mask] {
@@ -158,6 +157,7 @@ impl<'a> Engine<'a> {
             self.followed[var] = self.domains[var];
         }
         self.scratch.survivors.undo(mark);
+        self.sweep.iter_mut().for_each(|sweep| sweep.undo(mark));
         self.trail.truncate(mark);
         self.head = mark;
     }
@@ -175,6 +175,15 @@ impl<'a> Engine<'a> {
     /// Adds a fact and propagates. After `false`, only `undo` may follow.
     #[must_use]
     pub fn assume(&mut self, lit: Lit) -> bool {
+        if self
+            .thrift
+            .as_mut()
+            .is_some_and(|it| it.is_trial_due(self.ticks))
+        {
+            self.agenda.end_rest();
+        }
+        let mark = self.mark();
+        self.sweep.iter_mut().for_each(|sweep| sweep.save(mark));
         let step = self.narrow(lit.var, lit.mask, Reason::Assumed);
         self.settle(step)
     }
@@ -212,47 +221,89 @@ impl<'a> Engine<'a> {
         Err(Conflict)
     }
 
+    /// With a sweep, it takes turns between that and the cheap filters. The costly ones wait until those are done,
+    /// and pointing until all are.
     pub(super) fn propagate(&mut self) -> Step {
         let network = self.network;
+        let (first, cheap) = match self.sweep {
+            Some(_) => (0, network.first_costly),
+            None => (EVERY_WORD, EVERY_WORD),
+        };
+        // The propagators in earlier words of the agenda may run.
+        let mut before = first;
         loop {
             self.follow_changes()?;
-            let Some(index) = self.agenda.take() else {
+            if let Some(index) = self.agenda.take(before) {
+                let start = self.ticks;
+                self.perform(&network.propagators[index], index)?;
+                if self.ticks - start > SWEEP_AFTER {
+                    before = cheap;
+                }
+                continue;
+            }
+            let Some(sweep) = &mut self.sweep else {
                 return Ok(());
             };
-            let propagator = &network.propagators[index];
-            self.ticks += u64::from(propagator.ticks);
-            match &propagator.task {
-                Task::Idle => {}
-                Task::Singles => self.singles(&propagator.vars, index as u32)?,
-                Task::Pointing => self.pointing(&propagator.vars, index as u32)?,
-                Task::Filter(filter) => self.run(propagator, filter, index as u32)?,
+            if !sweep.is_stirred {
+                if std::mem::replace(&mut before, EVERY_WORD) != EVERY_WORD {
+                    continue;
+                }
+                sweep.pointing();
+                if !sweep.is_stirred {
+                    return Ok(());
+                }
+            }
+            self.sweep_houses()?;
+            before = cheap;
+        }
+    }
+
+    #[inline(always)]
+    fn perform(&mut self, propagator: &Propagator, index: usize) -> Step {
+        let (ticks, mark) = (propagator.ticks, self.mark());
+        self.ticks += u64::from(ticks);
+        let step = match &propagator.task {
+            Task::Idle => Ok(()),
+            Task::Singles => self.singles(&propagator.vars, index as u32),
+            Task::Pointing => self.pointing(&propagator.vars, index as u32),
+            Task::Filter(filter) => self.run(propagator, filter, index as u32),
+        };
+        if let Some(thrift) = self.thrift.as_mut().filter(|_| propagator.is_derived) {
+            let run = Run {
+                ticks,
+                narrowed: self.trail.len() > mark,
+                failed: step.is_err(),
+            };
+            if thrift.note(index, run) {
+                self.agenda.rest(index);
             }
         }
+        step
     }
 
     /// Draws the consequences that need no propagator, and wakes the propagators.
     #[inline(always)]
     fn follow_changes(&mut self) -> Step {
         let network = self.network;
-        while let Some(&Change { var, .. }) = self.trail.get(self.head) {
+        while let Some(&change) = self.trail.get(self.head) {
             self.head += 1;
-            let var = var as usize;
+            let var = change.var as usize;
+            if let Some(sweep) = &mut self.sweep
+                && !matches!(change.reason, Reason::Swept(_))
+                && var < sweep.chart.cells
+            {
+                sweep.remove(var, change.removed);
+            }
             let domain = self.domains[var];
             let before = std::mem::replace(&mut self.followed[var], domain);
             if before == domain {
                 continue;
             }
-            self.ticks += 3;
-            network
-                .wakes
-                .of(var)
-                .iter()
-                .for_each(|&wake| self.agenda.wake(wake));
-            for &house in network.pointings.of(var) {
-                self.stirred[house as usize] |= before & !domain;
-            }
-            if domain & (domain - 1) == 0 {
-                self.strike(var, domain)?;
+            self.ticks += 2;
+            let links = &network.links[var];
+            links.wakes.iter().for_each(|&wake| self.agenda.wake(wake));
+            if links.has_more {
+                self.follow_lists(var, before & !domain, domain)?;
             }
             let (mut table, mut supported) = (u32::MAX, 0);
             for (index, arc) in network.arcs.from.numbered(var) {
@@ -262,13 +313,6 @@ impl<'a> Engine<'a> {
                 self.ticks += 1;
                 self.narrow(arc.other as usize, supported, Reason::Arc(index))?;
             }
-            self.ticks += network.implications.of(var).len() as u64 / 4;
-            for (index, implication) in network.implications.numbered(var) {
-                if domain & implication.unless.mask == 0 {
-                    let Lit { var, mask } = implication.then;
-                    self.narrow(var, mask, Reason::Implication(index))?;
-                }
-            }
             if !self.clauses.is_empty() {
                 self.follow_clauses(var, before & !domain, domain)?;
             }
@@ -276,97 +320,23 @@ impl<'a> Engine<'a> {
         Ok(())
     }
 
-    /// Removes a variable's value from its peers. Those that have it are found first, without a branch to mispredict.
     #[inline(always)]
-    fn strike(&mut self, var: Var, value: Mask) -> Step {
-        let vars = self.network.peers.of(var);
-        let reason = Reason::Peer {
-            var: var as u32,
-            value: value.trailing_zeros() as u8,
-        };
-        self.ticks += vars.len() as u64 / 4;
-        for vars in vars.chunks(64) {
-            let has = |&var: &u32| u64::from(self.domains[var as usize] & value != 0);
-            let holders = vars
-                .iter()
-                .rev()
-                .fold(0, |holders, var| holders * 2 + has(var));
-            bits(holders)
-                .try_for_each(|place| self.narrow(vars[place] as usize, !value, reason))?;
+    fn follow_lists(&mut self, var: Var, removed: Mask, domain: Mask) -> Step {
+        let network = self.network;
+        for &wake in network.wakes.of(var) {
+            self.agenda.wake(wake);
         }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn singles(&mut self, house: &[u32], index: u32) -> Step {
-        let reason = |values: Mask| Reason::Single {
-            house: index,
-            value: values.trailing_zeros() as u8,
-        };
-        let (mut once, mut twice, mut fixed) = (0, 0, 0);
-        for &cell in house {
-            let domain = self.domains[cell as usize];
-            twice |= once & domain;
-            once |= domain;
-            fixed |= if domain & (domain - 1) == 0 {
-                domain
-            } else {
-                0
-            };
+        for &house in network.pointings.of(var) {
+            self.stirred[house as usize] |= removed;
         }
-        if once != full_mask(house.len()) {
-            return self.fail(reason(!once), None);
+        if domain & (domain - 1) == 0 {
+            self.strike(var, domain)?;
         }
-        let lonely = once & !twice & !fixed;
-        if lonely == 0 {
-            return Ok(());
-        }
-        for &cell in house {
-            for value in bits(self.domains[cell as usize] & lonely) {
-                self.narrow(cell as usize, 1 << value, reason(1 << value))?;
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn pointing(&mut self, house: &[u32], index: u32) -> Step {
-        let with = |places: Places, &cell: &u32| places.with(self.domains[cell as usize]);
-        let few = house.iter().fold(Places::default(), with).few();
-        let stirred = std::mem::take(&mut self.stirred[index as usize]);
-        self.point(house, few & stirred, index)
-    }
-
-    /// A value that one of these cells must take is in no cell that sees all of those that can take it.
-    #[inline(always)]
-    fn point(&mut self, cells: &[u32], required: Mask, propagator: u32) -> Step {
-        let sight = &self.network.sight;
-        for value in bits(required) {
-            let has = |&cell: &u32| self.domains[cell as usize] >> value & 1;
-            let holders = cells
-                .iter()
-                .rev()
-                .fold(0, |holders, cell| holders * 2 + has(cell));
-            // The change that took the last one away has woken the propagator, which will fail.
-            if holders == 0 {
-                continue;
-            }
-            let reason = Reason::Pointing {
-                propagator,
-                value: value as u8,
-            };
-            self.ticks += 4;
-            for word in 0..sight.words {
-                let row = |place: usize| {
-                    sight
-                        .of(cells[place] as usize)
-                        .get(word)
-                        .copied()
-                        .unwrap_or(0)
-                };
-                let common = bits(holders).fold(u64::MAX, |common, place| common & row(place));
-                bits(common)
-                    .try_for_each(|bit| self.narrow(word * 64 + bit, !(1 << value), reason))?;
+        self.ticks += 1 + network.implications.of(var).len() as u64 / 4;
+        for (index, implication) in network.implications.numbered(var) {
+            if domain & implication.unless.mask == 0 {
+                let Lit { var, mask } = implication.then;
+                self.narrow(var, mask, Reason::Implication(index))?;
             }
         }
         Ok(())
@@ -400,8 +370,15 @@ impl<'a> Engine<'a> {
             (Some(_), Some(_)) => return Ok(()),
             (Some(required), None) => required,
         };
-        for (place, &var) in vars.iter().enumerate() {
-            self.narrow(var as usize, self.local[place], reason)?;
+        for (chunk, vars) in vars.chunks(64).enumerate() {
+            // Those that changed are found first, without a branch to mispredict.
+            let pairs = vars.iter().zip(&self.local[64 * chunk..]).rev();
+            let changed = pairs.fold(0, |changed, (&var, local)| {
+                2 * changed + u64::from(self.domains[var as usize] & !local != 0)
+            });
+            for place in bits(changed) {
+                self.narrow(vars[place] as usize, self.local[64 * chunk + place], reason)?;
+            }
         }
         if propagator.settles && self.head < self.trail.len() {
             // Its own changes need not wake it; what follows from them does.

@@ -23,6 +23,7 @@ pub fn paths_without_repeats(diagram: &Arc<Diagram>, values: usize, caches: &Cac
         let build = || {
             Arc::new(Paths::new(
                 refine(diagram, values).as_ref().unwrap_or(diagram),
+                true,
             ))
         };
         Arc::clone(cache.entry(Arc::clone(diagram)).or_insert_with(build))

@@ -7,7 +7,9 @@ mod apart;
 mod connected;
 mod distinct;
 mod linear;
+mod narrow;
 mod regions;
+mod sets;
 mod table;
 mod trial;
 mod unit;
@@ -17,18 +19,19 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::sight::Sight;
-use super::tuning::{COSTLY_STEPS, COSTLY_TERMS};
+use super::tuning::{COSTLY_STEPS, COSTLY_TERMS, MAX_TABULATED_STEPS};
 use crate::model::{Diagram, Kind, Mask, Model, Relation, Var};
 use crate::runtime::Caches;
 use connected::Connected;
 use linear::Sum;
+use sets::Sets;
 pub use table::Occasion;
 use table::{Paths, Survivors};
 use unit::UnitSum;
 
 pub enum Filter {
     Distinct,
-    Combinations(Arc<[Mask]>),
+    Combinations(Arc<Sets>),
     /// The length of the first list.
     SameValues(usize),
     Sum(Sum),
@@ -78,6 +81,9 @@ pub struct Workshop<'a> {
     pub caches: &'a Caches,
     /// The links of an automaton are mostly alike.
     pub paths: FxHashMap<&'a Diagram, Arc<Paths>>,
+    /// How many steps those have together.
+    pub steps: usize,
+    pub sets: FxHashMap<(&'a [Mask], usize), Arc<Sets>>,
 }
 
 impl Filter {
@@ -92,7 +98,13 @@ impl Filter {
         let digits = if model.cells > 0 { model.size(0) } else { 0 };
         let filter = match kind {
             Kind::Distinct(_) => Self::Distinct,
-            Kind::Combinations(_, sets) => Self::Combinations(Arc::clone(sets)),
+            Kind::Combinations(vars, sets) => {
+                let values = vars.first().map_or(0, |&var| model.size(var));
+                let known = workshop.sets.entry((sets, values));
+                Self::Combinations(Arc::clone(
+                    known.or_insert_with(|| Arc::new(Sets::new(sets, values))),
+                ))
+            }
             Kind::SameValues(left, _) => Self::SameValues(left.len()),
             Kind::Linear(linear) => match linear.as_pair() {
                 Some((_, _, relation)) => Self::Pair(Arc::new(relation)),
@@ -110,7 +122,10 @@ impl Filter {
                 Self::Diagram(apart::paths_without_repeats(diagram, digits, caches))
             }
             Kind::Diagram(_, diagram) => {
-                let build = || Arc::new(Paths::new(diagram));
+                let build = || {
+                    workshop.steps += diagram.edge_count();
+                    Arc::new(Paths::new(diagram, workshop.steps <= MAX_TABULATED_STEPS))
+                };
                 Self::Diagram(Arc::clone(
                     workshop.paths.entry(diagram).or_insert_with(build),
                 ))
@@ -128,7 +143,7 @@ impl Filter {
     pub fn apply(&self, domains: &mut [Mask], scratch: &mut Scratch) -> Option<Mask> {
         match self {
             Self::Distinct => distinct::distinct(domains),
-            Self::Combinations(sets) => distinct::combinations(domains, sets),
+            Self::Combinations(sets) => sets.apply(domains),
             Self::SameValues(split) => distinct::same_values(domains, *split),
             Self::Sum(sum) => sum.apply(domains, scratch).then_some(0),
             Self::Pair(relation) => table::pair(domains, relation).then_some(0),
@@ -179,7 +194,7 @@ impl Filter {
     /// Roughly the time of a call on this many variables, in ticks.
     pub fn cost(&self, vars: usize) -> u32 {
         (match self {
-            Self::Combinations(sets) => 6 + vars + sets.len() / 2,
+            Self::Combinations(sets) => 2 + (2 + vars) * sets.pages(),
             Self::Sum(_) | Self::UnitSum(_) | Self::Connected(_) => 6 + 2 * vars,
             Self::Regions(_) => 4 * vars,
             _ => 4 + vars,

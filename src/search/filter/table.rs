@@ -3,6 +3,7 @@
 //! A diagram's filter reads its steps in one pass down and one back up. Whenever few are left it keeps a copy of
 //! those, and reads only them until the search backs out, so deep in the search a large diagram costs little.
 
+use super::narrow::Narrow;
 use super::{Scratch, Widening};
 use crate::model::{Diagram, Mask, Relation, bits};
 use crate::search::tuning::{COPY_AT_PERCENT, COPY_SAVES};
@@ -27,6 +28,7 @@ pub struct Paths {
     cuts: Vec<u32>,
     /// The last is the end.
     nodes: usize,
+    narrow: Option<Narrow>,
 }
 
 /// Some of a diagram's steps: layer `i` has those from `cuts[i]` up to `cuts[i + 1]`.
@@ -123,7 +125,7 @@ impl<'a> Listing<'a> {
 }
 
 impl Paths {
-    pub fn new(diagram: &Diagram) -> Self {
+    pub fn new(diagram: &Diagram, may_tabulate: bool) -> Self {
         let (mut steps, mut cuts) = (Vec::with_capacity(diagram.edge_count()), vec![0]);
         let mut first = 0;
         for (edges, &width) in diagram.layers.iter().zip(&diagram.widths) {
@@ -137,7 +139,12 @@ impl Paths {
             first = below;
         }
         let nodes = first as usize + 1;
-        Self { steps, cuts, nodes }
+        Self {
+            steps,
+            cuts,
+            nodes,
+            narrow: may_tabulate.then(|| Narrow::new(diagram)).flatten(),
+        }
     }
 
     pub fn size(&self) -> usize {
@@ -147,6 +154,10 @@ impl Paths {
     /// Lists the steps that the start reaches, then goes back over those that also reach the end.
     #[inline(always)]
     pub fn apply(&self, domains: &mut [Mask], scratch: &mut Scratch) -> bool {
+        if let Some(narrow) = &self.narrow {
+            scratch.ticks += narrow.look_ups as u64 / 12;
+            return narrow.apply(domains, &mut scratch.numbers);
+        }
         let Scratch {
             marks,
             steps: taken,

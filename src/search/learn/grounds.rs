@@ -78,7 +78,7 @@ impl Explainer {
         let network = scene.engine.network;
         self.ticks += 4;
         Some(match reason {
-            Reason::Assumed | Reason::Filter(_) => return None,
+            Reason::Assumed | Reason::Filter(_) | Reason::Swept(_) => return None,
             Reason::Peer { var, value } => {
                 self.cite(scene, var, !(1 << value));
                 1 << value

@@ -8,6 +8,7 @@ mod check;
 mod grounds;
 mod lemma;
 mod order;
+mod values;
 
 use super::engine::Step;
 use super::reason::Reason;
@@ -203,7 +204,8 @@ impl<'a> Learner<'a> {
         };
         self.minimiser
             .finish(&self.engine, &self.starts, &mut self.analysis, pivot);
-        self.order.note_conflict(&self.analysis.involved);
+        self.order
+            .note_conflict(&self.engine, &self.analysis, self.minimiser.lemma.glue);
         self.engine.ticks += 2 * std::mem::take(&mut self.analysis.explainer.ticks)
             + 6 * self.analysis.involved.len() as u64;
         for &clause in &self.analysis.used {
@@ -228,6 +230,7 @@ impl<'a> Learner<'a> {
     /// Drops the less useful lemmas, and shortens all clauses by what is known for good.
     fn weed(&mut self) -> Step {
         self.weedings += 1;
+        self.order.values.next_stretch(&self.engine);
         self.next_weeding =
             self.outlook.conflicts + WEEDING_GAP + WEEDING_GROWTH * self.weedings.isqrt();
         let old = self.engine.clauses.take();

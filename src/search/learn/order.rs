@@ -2,8 +2,10 @@
 //!
 //! Its number of values and the value that it last had are left out, since on puzzles both make the choice worse.
 
+use super::analysis::Analysis;
+use super::values::Values;
 use crate::model::{Lit, Role, Var};
-use crate::search::tuning::ACTIVITY_DECAY;
+use crate::search::tuning::{ACTIVITY_DECAY, BY_VALUE_AMONG};
 use crate::search::{Engine, branching};
 
 const ABSENT: u32 = u32::MAX;
@@ -17,6 +19,7 @@ pub struct Order {
     /// The most active first. It has every open variable, and perhaps others.
     heap: Vec<u32>,
     places: Vec<u32>,
+    pub values: Values,
 }
 
 impl Order {
@@ -31,6 +34,7 @@ impl Order {
         let mut order = Self {
             activity: engine.network.roles.iter().zip(blame).map(start).collect(),
             increment: 1.0,
+            values: Values::default(),
             heap: Vec::with_capacity(count),
             places: vec![ABSENT; count],
         };
@@ -83,8 +87,10 @@ impl Order {
         }
     }
 
-    pub fn note_conflict(&mut self, involved: &[u32]) {
-        for &var in involved {
+    pub fn note_conflict(&mut self, engine: &Engine, analysis: &Analysis, glue: u32) {
+        self.values
+            .note_conflict(engine, analysis, glue, self.increment);
+        for &var in &analysis.involved {
             self.activity[var as usize] += self.increment;
             let place = self.places[var as usize];
             if place != ABSENT {
@@ -94,6 +100,7 @@ impl Order {
         self.increment /= ACTIVITY_DECAY;
         if self.increment > MAX_ACTIVITY {
             self.activity.iter_mut().for_each(|it| *it /= MAX_ACTIVITY);
+            self.values.scale_down(MAX_ACTIVITY);
             self.increment /= MAX_ACTIVITY;
         }
     }
@@ -102,10 +109,18 @@ impl Order {
         loop {
             let var = *self.heap.first()? as Var;
             engine.ticks += 8;
-            if !engine.domains[var].is_power_of_two() {
-                return Some(Lit::is(var, branching::value(engine, var)));
+            if engine.domains[var].is_power_of_two() {
+                self.remove_first();
+                continue;
             }
-            self.remove_first();
+            if self.values.is_in_use() {
+                let active = &self.heap[..self.heap.len().min(BY_VALUE_AMONG)];
+                engine.ticks += active.len() as u64;
+                if let Some(lit) = self.values.choose(engine, active) {
+                    return Some(lit);
+                }
+            }
+            return Some(Lit::is(var, branching::value(engine, var)));
         }
     }
 }

@@ -1,0 +1,102 @@
+//! The filter for different variables that together take one of a list of sets of values.
+
+use super::distinct::{Census, census, restrict};
+use crate::model::{Mask, full_mask};
+
+/// A domain is looked up this many values at a time.
+const CHUNK: usize = 5;
+
+/// Up to 64 of the sets. A choice of them is a word.
+struct Page {
+    all: u64,
+    /// For each value, the sets that have it.
+    with: Vec<u64>,
+    /// For each chunk of values and each subset of it: the sets that have one of those, and that lack one.
+    meeting: Vec<[u64; 1 << CHUNK]>,
+    lacking: Vec<[u64; 1 << CHUNK]>,
+}
+
+pub struct Sets {
+    pages: Vec<Page>,
+}
+
+/// The union of each subset of each chunk. At least two chunks, which is what every look-up reads.
+fn tabulate(rows: &[u64]) -> Vec<[u64; 1 << CHUNK]> {
+    let table = |chunk: usize| {
+        let mut unions = [0; 1 << CHUNK];
+        for subset in 1..1usize << CHUNK {
+            let row = rows.get(chunk * CHUNK + subset.trailing_zeros() as usize);
+            unions[subset] = unions[subset & (subset - 1)] | row.unwrap_or(&0);
+        }
+        unions
+    };
+    (0..rows.len().div_ceil(CHUNK).max(2)).map(table).collect()
+}
+
+#[inline(always)]
+fn look_up(tables: &[[u64; 1 << CHUNK]], values: Mask) -> u64 {
+    let one = |chunk: usize| tables[chunk][(values >> (chunk * CHUNK)) as usize % (1 << CHUNK)];
+    let mut union = one(0) | one(1);
+    if tables.len() > 2 {
+        (2..tables.len()).for_each(|chunk| union |= one(chunk));
+    }
+    union
+}
+
+impl Sets {
+    pub fn new(sets: &[Mask], values: usize) -> Self {
+        let page = |sets: &[Mask]| {
+            let all = full_mask(sets.len());
+            let having = |value: usize| {
+                sets.iter()
+                    .rev()
+                    .fold(0, |with, set| with * 2 + (set >> value & 1))
+            };
+            let with = Vec::from_iter((0..values).map(having));
+            Page {
+                all,
+                meeting: tabulate(&with),
+                lacking: tabulate(&Vec::from_iter(with.iter().map(|with| all & !with))),
+                with,
+            }
+        };
+        Self {
+            pages: sets.chunks(64).map(page).collect(),
+        }
+    }
+
+    pub fn pages(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// A set is still open if it has every fixed value, no value that none can take, and a value of each variable.
+    #[inline(always)]
+    pub fn apply(&self, domains: &mut [Mask]) -> Option<Mask> {
+        let Census {
+            union,
+            twice,
+            fixed,
+        } = census(domains)?;
+        let (mut allowed, mut optional): (Mask, Mask) = (0, 0);
+        for page in &self.pages {
+            let unfit = look_up(&page.meeting, !union) | look_up(&page.lacking, fixed);
+            let serving = |open: u64, &domain: &Mask| open & look_up(&page.meeting, domain);
+            let open = domains.iter().fold(page.all & !unfit, serving);
+            let (mut some, mut not_all) = (0, 0);
+            for &with in page.with.iter().rev() {
+                some = 2 * some + Mask::from(open & with != 0);
+                not_all = 2 * not_all + Mask::from(open & !with != 0);
+            }
+            (allowed, optional) = (allowed | some, optional | not_all);
+        }
+        if allowed == 0 {
+            return None;
+        }
+        let required = allowed & !optional & !fixed;
+        let lonely = required & !twice;
+        if lonely | (union & !allowed) | (fixed & twice) != 0 {
+            restrict(domains, allowed & !fixed, lonely)?;
+        }
+        Some(required & twice)
+    }
+}
