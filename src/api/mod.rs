@@ -62,7 +62,7 @@ pub mod answer {
     pub use super::questions::check::{BoardFault, BrokenClue, Checked};
     pub use super::questions::cnf::{Decoded, Formula};
     pub use super::questions::convert::Converted;
-    pub use super::questions::count::{Classes, Counted, Estimate};
+    pub use super::questions::count::{Classes, Counted};
     pub use super::questions::examples::{FailedExample, RuleTested, Tested};
     pub use super::questions::explain::Walkthrough;
     pub use super::questions::hint::Hint;
@@ -78,6 +78,7 @@ pub mod answer {
     pub use super::rule_sets::catalogue::{Described, Starter, Variant};
     pub use super::rule_sets::chart::Chart;
     pub use super::rule_sets::compare::{Comparison, Counterexample, Relation};
+    pub use super::rule_sets::estimate::Estimate;
     pub use super::rule_sets::fewest::{Fewest, FewestOutcome};
     pub use super::rule_sets::frequencies::Frequencies;
     pub use super::rule_sets::generate::{Generated, NewPuzzle, NotMade};

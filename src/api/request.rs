@@ -14,13 +14,14 @@ use super::parts::solution::Solution;
 use super::puzzle::Puzzle;
 #[cfg(not(target_family = "wasm"))]
 use super::questions::book::Book;
-use super::questions::count::Estimate;
 use super::questions::prove::Proving;
 use super::reading::Text;
 use super::reply::{Failure, Reply};
 use super::rule_sets::catalogue::{catalogue, describe, starter};
 use super::rule_sets::chart::Charted;
+use super::rule_sets::estimate::Estimate;
 use super::rule_sets::frequencies::Frequencies;
+use super::rule_sets::merge::Merged;
 use super::rule_sets::optimize::Optimizing;
 use super::runs::Run;
 use super::session::Session;
@@ -252,6 +253,10 @@ impl Request {
         })
     }
 
+    fn is_in_parts(&self) -> bool {
+        self.fields.contains_key("shard") || self.fields.contains_key("save")
+    }
+
     /// A shard without a folder answers with its saved run, as one text.
     fn in_parts(mut self, ask: impl FnOnce(Self, Run) -> Answered) -> Answered {
         #[derive(Serialize)]
@@ -295,10 +300,7 @@ fn syntax(mut request: Request) -> Answered {
 }
 
 fn count(mut request: Request) -> Answered {
-    if ["shard", "save"]
-        .iter()
-        .any(|key| request.fields.contains_key(*key))
-    {
+    if request.is_in_parts() {
         let parts = request.optional("parts")?;
         return request.in_parts(|request, run| {
             request.plain(|puzzle, options| puzzle.count_in_parts(parts, run, options))
@@ -320,6 +322,12 @@ fn estimate(mut request: Request) -> Answered {
     let samples = request
         .optional("samples")?
         .unwrap_or(Estimate::USUAL_SAMPLES);
+    if request.is_in_parts() {
+        let parts = request.optional("parts")?;
+        return request.in_parts(|request, run| {
+            request.plain(|puzzle, options| puzzle.estimate_in_parts(samples, parts, run, options))
+        });
+    }
     request.plain(|puzzle, options| puzzle.estimate(samples, options))
 }
 
@@ -405,6 +413,15 @@ fn frequencies(mut request: Request) -> Answered {
         .optional("samples")?
         .unwrap_or(Estimate::USUAL_SAMPLES);
     let samples = (request.optional("exact")? != Some(true)).then_some(samples);
+    if request.is_in_parts() {
+        let parts = request.optional("parts")?;
+        return request.in_parts(|request, run| {
+            request.plain(|puzzle, options| {
+                let reply = puzzle.frequencies_in_parts(samples, parts, run, options)?;
+                Ok(Charted::of(reply, is_drawn, |found| found.whole()?.chart()))
+            })
+        });
+    }
     request.plain(|puzzle, options| {
         let reply = puzzle.frequencies(samples, options)?;
         Ok(Charted::of(reply, is_drawn, Frequencies::chart))
@@ -454,9 +471,11 @@ fn optimize(mut request: Request) -> Answered {
 fn merge(mut request: Request) -> Answered {
     let paths: Vec<PathBuf> = request.optional("paths")?.unwrap_or_default();
     let runs: Vec<String> = request.optional("runs")?.unwrap_or_default();
+    let is_drawn = request.optional("picture")?.unwrap_or_default();
     request.finish()?;
     let texts: Vec<Text> = runs.iter().map(|run| run.as_str().into()).collect();
-    Ok(text(&request.session.merge(&paths, &texts)?))
+    let reply = request.session.merge(&paths, &texts)?;
+    Ok(text(&Charted::of(reply, is_drawn, Merged::chart)))
 }
 
 fn rules(mut request: Request) -> Answered {

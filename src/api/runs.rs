@@ -20,6 +20,7 @@ use crate::runtime::{locked, unlocked};
 use crate::spec::Spec;
 
 const LEAST_PARTS: usize = 100;
+const MOST_PARTS: usize = 1_000_000;
 const PARTS_PER_SHARD: usize = 8;
 
 /// How a long piece of work is shared out and saved. By default it is neither.
@@ -142,7 +143,9 @@ impl<'a> Run<'a> {
     /// As many as were asked for, or else a number that suits the run.
     pub(super) fn least_parts(&self, asked: Option<usize>) -> usize {
         let shards = self.shard.map_or(1, |shard| shard.total);
-        asked.unwrap_or(LEAST_PARTS.max(PARTS_PER_SHARD * shards))
+        asked.map_or(LEAST_PARTS.max(PARTS_PER_SHARD * shards), |asked| {
+            asked.clamp(1, MOST_PARTS)
+        })
     }
 
     /// The answer of a run that was stopped before it was cut into its parts.

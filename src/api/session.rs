@@ -33,6 +33,7 @@ pub struct Session {
 #[derive(Debug, Default)]
 pub(super) struct Counters {
     solutions: Arc<AtomicU64>,
+    percent_done: Arc<AtomicUsize>,
     pub parts_done: AtomicUsize,
     pub parts: AtomicUsize,
 }
@@ -41,8 +42,10 @@ pub(super) struct Counters {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// How many solutions the latest count has found.
+    /// How many solutions the latest count has found. It goes no higher than its type does.
     pub solutions: u64,
+    /// How much of that count is done, where its method tells; else 0.
+    pub percent_done: usize,
     /// How many parts of the latest long run are done.
     pub parts_done: usize,
     /// How many it has; 0 before there is such a run.
@@ -120,6 +123,7 @@ impl Session {
     pub fn progress(&self) -> Progress {
         Progress {
             solutions: self.counters.solutions.load(Relaxed),
+            percent_done: self.counters.percent_done.load(Relaxed),
             parts_done: self.counters.parts_done.load(Relaxed),
             parts: self.counters.parts.load(Relaxed),
         }
@@ -144,6 +148,7 @@ impl Session {
             clock: self.clock.clone(),
             caches: self.caches.clone(),
             progress: Arc::clone(&self.counters.solutions),
+            percent_done: Arc::clone(&self.counters.percent_done),
             ..Settings::default()
         }
     }

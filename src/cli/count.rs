@@ -29,7 +29,7 @@ pub struct Args {
     classes: bool,
 
     /// Estimate the count from random samples, with a 95% confidence interval
-    #[arg(long, conflicts_with_all = ["limit", "list", "classes", "shard", "save"])]
+    #[arg(long, conflicts_with_all = ["limit", "list", "classes"])]
     estimate: bool,
 
     /// How many samples `--estimate` takes; up to 64 times as many if they are uneven
@@ -54,7 +54,8 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         if args.list {
             list(puzzle, job)
         } else if args.estimate {
-            estimate(puzzle, args.samples, job)
+            let reply = puzzle.estimate(args.samples, &job.options)?;
+            Ok(job.answer(&reply, estimate_status(reply.as_read()), write_estimate))
         } else if args.classes {
             let reply = puzzle.count_classes(&job.options)?;
             Ok(job.answer(
@@ -86,8 +87,18 @@ fn in_parts(args: &Args, shared: &Shared) -> Result<Status> {
     };
     let puzzle = frame::one_puzzle(input, &shared.session)?;
     let (mut job, parts) = (Job::alone(shared), args.parts.least());
-    let reply =
-        puzzle.count_in_parts(parts, args.sharding.run(&mut console::Stdout), &job.options)?;
+    let mut out = console::Stdout;
+    let run = args.sharding.run(&mut out);
+    if args.estimate {
+        let reply = puzzle.estimate_in_parts(args.samples, parts, run, &job.options)?;
+        return Ok(sharding::answer(
+            &mut job,
+            &reply,
+            estimate_status,
+            write_estimate,
+        ));
+    }
+    let reply = puzzle.count_in_parts(parts, run, &job.options)?;
     Ok(sharding::answer(&mut job, &reply, status, write_count))
 }
 
@@ -147,10 +158,11 @@ fn write_classes(found: &Classes, page: &mut Page) {
     write_line(&verdict, page);
 }
 
-fn estimate(puzzle: &Puzzle, wanted: u64, job: &mut Job) -> Result<Status> {
-    let reply = puzzle.estimate(wanted, &job.options)?;
-    let found = reply.as_read();
-    let is_partial = found.stopped && !found.exact;
+pub fn estimate_status(found: &Estimate) -> Status {
+    Status::undecided_if(found.stopped && !found.exact || found.interval.is_none())
+}
+
+pub fn write_estimate(found: &Estimate, page: &mut Page) {
     let samples = counted(found.samples, "sample");
     let mut verdict = match found.estimate.as_ref().zip(found.interval.as_ref()) {
         _ if found.exact => "0 solutions".into(),
@@ -163,11 +175,10 @@ fn estimate(puzzle: &Puzzle, wanted: u64, job: &mut Job) -> Result<Status> {
             counted(found.hits, "solution")
         ),
     };
-    if is_partial {
-        verdict += &format!(" (partial: {})", reply.why_stopped());
+    if found.stopped && !found.exact {
+        verdict += &format!(" (partial: {})", page.stopped);
     }
-    let status = Status::undecided_if(is_partial || found.interval.is_none());
-    Ok(job.answer(&reply, status, |_, page| write_line(&verdict, page)))
+    write_line(&verdict, page);
 }
 
 /// To four significant digits, once it is too long to read.

@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 
-use varidoku::answer::{Estimate, Frequencies};
+use varidoku::Error;
+use varidoku::answer::{Estimate, Frequencies, InParts};
 
 use super::charting::Charting;
-use super::frame::{self, Job, Page, Result, Shared, Status};
+use super::frame::{self, Job, Page, Result, Shared, Status, console};
+use super::sharding::{self, Parts, Sharding};
 
 /// Find how often each digit stands in each cell, over all the solutions
 #[derive(clap::Args)]
@@ -28,6 +30,12 @@ pub struct Args {
     /// Replace the picture if it exists
     #[arg(long, requires = "picture")]
     force: bool,
+
+    #[command(flatten)]
+    sharding: Sharding,
+
+    #[command(flatten)]
+    parts: Parts,
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
@@ -36,18 +44,33 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         frame::one_puzzle(&args.input, &shared.session)?,
         Job::alone(shared),
     );
-    let reply = puzzle.frequencies((!args.exact).then_some(args.samples), &job.options)?;
-    let found = reply.as_read();
-    let status = match found.shares {
-        None if found.exact => Status::No,
-        _ => Status::undecided_if(found.partial || found.shares.is_none()),
+    let samples = (!args.exact).then_some(args.samples);
+    let reply = if args.sharding.is_asked() {
+        let mut out = console::Stdout;
+        let run = args.sharding.run(&mut out);
+        if run.shard.is_some() && args.charting.is_asked() {
+            return Err(
+                Error::new("a shard cannot be drawn").with_help("give `merge` the --picture")
+            );
+        }
+        puzzle.frequencies_in_parts(samples, args.parts.least(), run, &job.options)?
+    } else {
+        (puzzle.frequencies(samples, &job.options)?).map(InParts::Whole)
     };
-    let status = job.answer(&reply, status, write_text);
-    args.charting.save(args.force, || found.chart())?;
+    let status = sharding::answer(&mut job, &reply, status, write_text);
+    let draw = || reply.as_read().whole()?.chart();
+    args.charting.save(args.force, draw)?;
     Ok(status)
 }
 
-fn write_text(found: &Frequencies, page: &mut Page) {
+pub fn status(found: &Frequencies) -> Status {
+    match found.shares {
+        None if found.exact => Status::No,
+        _ => Status::undecided_if(found.partial || found.shares.is_none()),
+    }
+}
+
+pub fn write_text(found: &Frequencies, page: &mut Page) {
     let cause = if found.partial {
         format!(" (partial: {})", page.stopped)
     } else {

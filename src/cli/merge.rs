@@ -7,7 +7,7 @@ use varidoku::answer::Merged;
 
 use super::charting::Charting;
 use super::frame::{self, Job, Result, Shared, Status};
-use super::{count, fewest, generate, optimize, survey};
+use super::{count, fewest, frequencies, generate, optimize, survey};
 
 /// Join the shards of a long run
 #[derive(clap::Args)]
@@ -48,8 +48,21 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
                 survey::write_table(table, args.csv, page)
             }))
         }
-        _ if args.charting.is_asked() => Err(Error::new("only a survey can be drawn")),
         _ if args.csv => Err(Error::new("only a survey can be written as CSV")),
+        Merged::Frequencies(found) => {
+            args.charting.save(args.force, || found.chart())?;
+            Ok(job.answer(&reply, frequencies::status(found), |_, page| {
+                frequencies::write_text(found, page)
+            }))
+        }
+        _ if args.charting.is_asked() => {
+            Err(Error::new("only a survey or frequencies can be drawn"))
+        }
+        Merged::Estimate(found) => Ok(job.answer(
+            &reply,
+            count::estimate_status(found),
+            |_, page| count::write_estimate(found, page),
+        )),
         Merged::Count(found) => Ok(job.answer(&reply, count::status(found), |_, page| {
             count::write_count(found, page)
         })),

@@ -51,14 +51,17 @@ impl Objective {
             span: span.clone(),
             kind,
         };
+        let number = |value| node(ExprKind::Number(value));
         let owned = |expr| Arc::into_inner(expr).expect("it has just been parsed");
-        let bound = match score {
-            Some(score) => node(ExprKind::Number(score * self.sign())),
-            None => owned(self.parse(spec)?.expr),
-        };
-        let comparison = match self {
-            Self::Maximize(_) => Comparison::GreaterEqual,
-            Self::Minimize(_) => Comparison::LessEqual,
+        // A strict comparison is lowered to one plain sum, where the other kind is a choice between two.
+        let (comparison, bound) = match (self, score) {
+            (_, None) => (Comparison::GreaterEqual, owned(self.parse(spec)?.expr)),
+            (Self::Maximize(_), Some(score)) => {
+                (Comparison::Greater, number(score.saturating_sub(1)))
+            }
+            (Self::Minimize(_), Some(score)) => {
+                (Comparison::Less, number(1i64.saturating_sub(score)))
+            }
         };
         let test = ExprKind::Compare(Box::new(owned(expr)), vec![(comparison, bound)]);
         let kind = ClueKind::Require(Closed {

@@ -2,7 +2,7 @@
 
 use crate::runtime::{Caches, Clock, Stop};
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 /// How many terms and clauses a spec may expand to, unless the user says otherwise.
 pub const DEFAULT_BUDGET: u64 = 10_000_000;
@@ -40,6 +40,7 @@ pub struct Settings {
     pub budget: u64,
     /// A count keeps the number of solutions so far in here, for a progress bar.
     pub progress: Arc<AtomicU64>,
+    pub percent_done: Arc<AtomicUsize>,
 }
 
 impl Default for Settings {
@@ -54,6 +55,7 @@ impl Default for Settings {
             plain: false,
             budget: DEFAULT_BUDGET,
             progress: Arc::default(),
+            percent_done: Arc::default(),
         }
     }
 }

@@ -19,9 +19,9 @@ pub mod template;
 
 pub use canonical::{canonical, essence};
 pub use compare::{Implication, implies};
-pub use counting::{Residuals, classes, count, residuals};
-pub use estimate::estimate;
+pub use counting::{Pieces, classes, count, pieces};
+pub use estimate::{Estimate, Plan, Sampler};
 pub use fewest::{Loose, Offer, Share, Stock, fewest_clues, fewest_givens};
-pub use frequencies::frequencies;
+pub use frequencies::{Listed, Lister};
 pub use optimize::{Optimum, Record, optimize};
 pub use parts::Split;

@@ -15,12 +15,12 @@ from ortools.sat.python import cp_model
 
 Cell = tuple[int, int]
 Digits = dict[Cell, cp_model.IntVar]
-Terms = list[cp_model.IntVar]
+Terms = list[cp_model.LinearExpr]
 
 
 def steps(model: cp_model.CpModel, digits: Digits) -> Terms:
     """How far apart each two neighbours are."""
-    gaps = []
+    gaps: Terms = []
     for (row, col), digit in digits.items():
         for near in {(row, col + 1), (row + 1, col)} & digits.keys():
             gaps.append(model.new_int_var(1, max(digits)[0] - 1, ""))
@@ -41,6 +41,10 @@ def diagonals(_: cp_model.CpModel, digits: Digits) -> Terms:
     return [digit for (row, col), digit in digits.items() if row == col or row + col == 10]
 
 
+def weighted(_: cp_model.CpModel, digits: Digits) -> Terms:
+    return [digit * ((7 * row * row + 13 * col + 5 * row * col) % 11) for (row, col), digit in digits.items()]
+
+
 @dataclass
 class Problem:
     size: int
@@ -56,6 +60,12 @@ PROBLEMS = {
     ),
     "most-white-dots": Problem(6, "maximize", DOTS, dots),
     "smoothest-grid": Problem(6, "minimize", "sum(abs(a - b) for a, b in grid.edges)", steps),
+    "weighted-digits": Problem(
+        9,
+        "maximize",
+        "sum(c * ((7 * c.row * c.row + 13 * c.col + 5 * c.row * c.col) % 11) for c in grid.cells)",
+        weighted,
+    ),
     "most-white-dots-9x9": Problem(9, "maximize", DOTS, dots),
 }
 

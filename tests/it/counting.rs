@@ -52,17 +52,24 @@ fn each_method_agrees_with_the_plain_search() {
         (
             "candidates: {r1c1: 1 2, r2c4: 2 3, r3c2: 3 4 5, r5c5: 4 6}".into(),
             "474622",
-            "residuals",
+            "bands",
         ),
         (
             format!("rules: [{thermo}, white-dot: r6c5 r6c6]"),
             "772480",
+            "bands",
+        ),
+        (
+            "candidates: {r1c1: 1 2 3 4, r1c6: 2 3 5 6, r2c4: 1 2 3 6, r3c2: 2 3 4 5, r4c6: 1 2 3 4, \
+             r4c3: 1 3 4 6, r5c5: 2 4 5 6, r6c1: 1 2 3 5 6}"
+                .into(),
+            "1554376",
             "residuals",
         ),
         (
             format!("rules: [{row}, {thermo}, greater: r6c5 r6c6]"),
             "508484",
-            "pairwise",
+            "boxes",
         ),
     ] {
         let found = count(&format!("{{grid: 6, {clues}}}"), &["--threads", "2"]);
@@ -82,22 +89,47 @@ fn pairwise_rules_are_counted_through_their_symmetries() {
     );
     assert_eq!(
         json!([found["count"], found["stats"]["backend"]]),
-        json!(["473256", "pairwise"])
+        json!(["473256", "boxes"])
     );
 }
 
+/// The board has too many rows to go a row at a time.
 #[test]
-fn shards_of_residuals_merge_and_are_cut_as_they_always_were() {
-    let spec = "grid: {size: 7, boxes: none}";
-    let shards = ["1/2", "2/2"].map(|shard| run(&["count", spec, "--shard", shard], "").out);
+fn pairwise_rules_are_counted_cell_by_cell_too() {
+    let ladder = "{grid: {size: 12x2, digits: 1-3, boxes: none, houses: []}, \
+                  rules: [require: 'all(a + 1 != b and a + b != 6 for a, b in grid.edges)']}";
+    let found = count(ladder, &["--threads", "1"]);
+    let fits = |a: u8, b: u8| a + 1 != b && a + b != 6;
+    let pairs = (1..=3).flat_map(|a| (1..=3).map(move |b| (a, b)));
+    let rungs = Vec::from_iter(pairs.filter(|&(a, b)| fits(a, b)));
+    let longer = |ways: Vec<u64>, _| {
+        let under = |&(a, b): &(u8, u8)| {
+            let above = rungs.iter().zip(&ways);
+            let fitting = above.filter(|(rung, _)| fits(rung.0, a) && fits(rung.1, b));
+            fitting.map(|(_, ways)| ways).sum()
+        };
+        rungs.iter().map(under).collect()
+    };
+    let ladders: u64 = (1..12).fold(vec![1; rungs.len()], longer).iter().sum();
     assert_eq!(
-        run(&["merge", "-"], &shards.concat()).out,
-        "61479419904000 solutions\n"
+        json!([found["count"], found["stats"]["backend"]]),
+        json!([ladders.to_string(), "pairwise"])
     );
-    let stored = include_str!("runs-1/residuals.jsonl");
+}
+
+/// A digit that a column still lacks is as likely in any of its six free cells.
+#[test]
+fn a_nine_by_nine_is_counted_by_its_bands() {
+    let band = format!("123456789456789123789123456{}", ".".repeat(54));
+    let found = count(&format!("givens: '{band}'"), &[]);
     assert_eq!(
-        run(&["merge", "-"], &[stored, &shards[1]].concat()).status,
-        0
+        json!([found["count"], found["stats"]["backend"]]),
+        json!(["7802998272", "bands"])
+    );
+    let more = format!("{{givens: '{band}', candidates: {{r5c1: 1 2 4 7}}}}");
+    assert_eq!(
+        count(&more, &[])["count"],
+        (7_802_998_272u64 / 6).to_string()
     );
 }
 

@@ -26,9 +26,10 @@ mod import_grids;
 mod import_links;
 mod import_lists;
 mod import_text;
+mod long_runs;
 mod nesting;
-#[cfg(unix)]
 mod optimize;
+#[cfg(unix)]
 mod outside;
 mod pictures;
 mod questions;

@@ -11,13 +11,14 @@ fn optimize(spec: &str, way: &str, expression: &str, more: &[&str]) -> Run {
 type Measure = fn(&[Vec<i64>]) -> Option<i64>;
 
 fn steps(grid: &[Vec<i64>]) -> impl Iterator<Item = i64> {
-    let pairs = (0..4).flat_map(|line| (0..3).map(move |at| (line, at)));
+    let pairs = (0..grid.len()).flat_map(|line| (1..grid.len()).map(move |at| (line, at)));
     pairs.flat_map(|(line, at)| {
-        let across = grid[line][at] - grid[line][at + 1];
-        [across.abs(), (grid[at][line] - grid[at + 1][line]).abs()]
+        let across = grid[line][at] - grid[line][at - 1];
+        [across.abs(), (grid[at][line] - grid[at - 1][line]).abs()]
     })
 }
 
+const STEPS: &str = "sum(abs(a - b) for a, b in grid.edges)";
 const DOTS: &str = "sum(abs(a - b) == 1 for a, b in grid.edges)";
 
 #[test]
@@ -26,9 +27,7 @@ fn the_optimum_is_the_best_of_the_listed_solutions() {
         (DOTS, |grid| {
             Some(steps(grid).filter(|&step| step == 1).count() as i64)
         }),
-        ("sum(abs(a - b) for a, b in grid.edges)", |grid| {
-            Some(steps(grid).sum())
-        }),
+        (STEPS, |grid| Some(steps(grid).sum())),
         ("-1000003 * r1c1 * r2c3 + r4c4", |grid| {
             Some(-1_000_003 * grid[0][0] * grid[1][2] + grid[3][3])
         }),
@@ -60,6 +59,72 @@ fn the_optimum_is_the_best_of_the_listed_solutions() {
                 assert!(grids.contains(&grid) && measure(&grid) == best);
             }
         }
+    }
+}
+
+/// These are past the solver alone, so they go to branch and bound.
+#[test]
+fn sums_of_local_terms_agree_with_the_listed_solutions() {
+    let spec = "{grid: 6, givens: {r1c1: 2, r4c5: 2, r6c2: 5}, rules: [thermo: r2c2 r3c3 r3c4, odd: r5c1]}";
+    let listed = run(&["count", spec, "--list"], "").out;
+    let row = |row: &[u8]| Vec::from_iter(row.iter().map(|digit| i64::from(digit - b'0')));
+    let lines = listed.lines().filter(|line| line.len() == 36);
+    let grids = Vec::from_iter(lines.map(|it| Vec::from_iter(it.as_bytes().chunks(6).map(row))));
+    let measures: [(&str, Measure); 3] = [
+        (STEPS, |grid| Some(steps(grid).sum())),
+        (
+            "7 - 3 * sum(abs(a - b) == 2 for a, b in grid.edges)",
+            |grid| Some(7 - 3 * steps(grid).filter(|&step| step == 2).count() as i64),
+        ),
+        (
+            "sum(c * (c.row * c.col % 7 - 3) for c in grid.cells)",
+            |grid| {
+                let term = |at: usize| {
+                    grid[at / 6][at % 6] * (((at / 6 + 1) * (at % 6 + 1) % 7) as i64 - 3)
+                };
+                Some((0..36).map(term).sum())
+            },
+        ),
+    ];
+    for (expression, measure) in measures {
+        let values = || grids.iter().filter_map(|grid| measure(grid));
+        for (way, best) in [
+            ("--maximize", values().max()),
+            ("--minimize", values().min()),
+        ] {
+            let found = optimize(spec, way, expression, &["--json"]).object();
+            let summary = json!([found["best"], found["proved"]]);
+            assert_eq!(summary, json!([best, true]), "{way} {expression}");
+        }
+    }
+}
+
+#[test]
+fn the_extremes_of_the_six_by_six_are_proved() {
+    for (way, expression, best) in [("--minimize", STEPS, 104), ("--maximize", DOTS, 44)] {
+        let found = optimize("grid: 6", way, expression, &["--json"]).object();
+        assert_eq!(json!([found["best"], found["proved"]]), json!([best, true]));
+    }
+}
+
+#[test]
+fn a_saved_run_that_is_stopped_keeps_its_record_and_is_not_taken_for_proved() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().to_str().unwrap();
+    let more = ["--json", "--save", save, "--parts", "1", "--timeout"];
+    let ask = |seconds| {
+        optimize(
+            "grid: 9",
+            "--maximize",
+            DOTS,
+            &[&more[..], &[seconds]].concat(),
+        )
+    };
+    let first = ask("0.5").object();
+    for later in [ask("0.001"), run(&["merge", "--json", save], "")] {
+        let found = later.object();
+        assert_eq!(json!([later.status, found["proved"]]), json!([3, false]));
+        assert!(found["best"].as_i64() >= first["best"].as_i64(), "{found}");
     }
 }
 

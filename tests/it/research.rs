@@ -121,7 +121,7 @@ fn an_estimate_brackets_the_true_count() {
     let rare = run(
         &[
             "count",
-            "{grid: 6, rules: [diagonals, thermo: r1c1 r2c1 r3c2 r4c2]}",
+            "non-consecutive",
             "--estimate",
             "--samples",
             "10",

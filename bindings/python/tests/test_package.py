@@ -78,6 +78,9 @@ def test_shards_merge(tmp_path):
     assert varidoku.merge(*(RULES.count(shard=f"{index}/2", parts=2) for index in (1, 2))).count == 288
     RULES.optimize(maximize="r1c1", save=tmp_path, parts=2)
     assert varidoku.merge(tmp_path).best == 4
+    assert varidoku.merge(*(RULES.estimate(400, shard=f"{index}/2") for index in (1, 2))).samples == 400
+    merged = varidoku.merge(*(RULES.frequencies(exact=True, shard=f"{index}/2", parts=2) for index in (1, 2)))
+    assert merged.count == 288 and "<svg" in unquote(merged._repr_html_())
 
 
 def test_rows_go_into_pandas():

@@ -1,4 +1,4 @@
-//! How many solutions there are: exactly, one by one, by classes or by sampling.
+//! How many solutions there are: exactly, one by one, or by classes.
 
 use std::cell::OnceCell;
 use std::fmt;
@@ -66,30 +66,6 @@ pub struct Classes {
     pub symmetries: Option<String>,
 }
 
-/// A count from random samples. Its numbers are in decimal.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// `None` if the samples were too few or too uneven.
-    pub estimate: Option<String>,
-    /// The ends of its 95% confidence interval.
-    pub interval: Option<[String; 2]>,
-    /// It is certain that there is no solution.
-    pub exact: bool,
-    /// How many samples were taken: more than were asked for if those were too uneven.
-    pub samples: u64,
-    /// How many solutions they reached.
-    pub hits: u64,
-    /// The work was stopped.
-    #[serde(skip)]
-    pub stopped: bool,
-}
-
-impl Estimate {
-    /// A number of samples that suits a 9x9.
-    pub const USUAL_SAMPLES: u64 = 10_000;
-}
-
 fn noted(asking: &mut Asking, counted: &query::Counted) -> Counted {
     asking.note(&counted.warnings, &counted.stats);
     Counted {
@@ -103,6 +79,7 @@ impl Puzzle {
     fn start_count(&self, options: &Options) -> Result<Asking, Error> {
         let asking = self.ask(options)?;
         asking.settings.progress.store(0, Relaxed);
+        asking.settings.percent_done.store(0, Relaxed);
         Ok(asking)
     }
 
@@ -169,22 +146,6 @@ impl Puzzle {
             counted,
             classes: found.classes.to_string(),
             symmetries: found.symmetries.as_ref().map(BigUint::to_string),
-        }))
-    }
-
-    /// Estimates the number of its solutions from so many random fillings.
-    pub fn estimate(&self, samples: u64, options: &Options) -> Result<Reply<Estimate>, Error> {
-        let mut asking = self.start_count(options)?;
-        let found = research::estimate(&self.spec, &asking.settings, samples)?;
-        asking.note_warnings(&found.warnings);
-        let interval = found.interval();
-        Ok(asking.reply(Estimate {
-            estimate: interval.is_some().then(|| found.sums.mean().to_string()),
-            interval: interval.map(|ends| ends.map(|end| end.to_string())),
-            exact: found.is_refuted,
-            samples: found.samples,
-            hits: found.sums.hits,
-            stopped: asking.settings.stop.is_due(),
         }))
     }
 }

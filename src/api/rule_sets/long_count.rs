@@ -13,7 +13,7 @@ use crate::api::reply::Reply;
 use crate::api::runs::{Cut, InParts, Run, Work};
 use crate::query::Settings;
 use crate::research::saved::{Journal, Question, Shard};
-use crate::research::{self, Residuals, Split};
+use crate::research::{self, Pieces, Split};
 use crate::spec::Spec;
 
 pub(super) const COMMAND: &str = "count";
@@ -21,12 +21,12 @@ pub(super) const COMMAND: &str = "count";
 /// Cutting a count costs more than a small one takes, so a count that ends within this many polls is saved whole.
 const POLLS_FOR_WHOLE: u64 = 3000;
 
-/// The option under which a saved run has the digest of its residuals.
-const RESIDUALS: &str = "residuals";
-
 enum Shares<'a> {
     Cells(Split<'a>),
-    Residuals { residuals: Residuals, parts: usize },
+    Pieces {
+        pieces: Box<dyn Pieces + 'a>,
+        parts: usize,
+    },
 }
 
 struct Parts<'a> {
@@ -51,8 +51,8 @@ impl Work for Parts<'_> {
         };
         match &self.cut {
             Shares::Cells(split) => exact_count(&split.part(index)?, settings),
-            Shares::Residuals { residuals, parts } => {
-                let (count, is_whole) = residuals.count(index, *parts, settings)?;
+            Shares::Pieces { pieces, parts } => {
+                let (count, is_whole) = pieces.count(index, *parts, settings)?;
                 Ok(is_whole.then(|| count.to_string()))
             }
         }
@@ -97,24 +97,20 @@ impl Puzzle {
             }
         }
         // A run that was begun with a cut by cells goes on with it.
-        let is_by_cells = least == 1 || saved.is_some_and(|it| it.options.get(RESIDUALS).is_none());
-        let residuals = match is_by_cells {
+        let is_by_cells = least == 1 || saved.is_some_and(|it| it.options.get("cells").is_some());
+        let pieces = match is_by_cells {
             true => None,
-            false => research::residuals(spec, settings)?,
+            false => research::pieces(spec, settings, least)?,
         };
         if !is_by_cells && settings.stop.is_due() {
             return Ok(asking.reply(run.unbegun(sum(&BTreeMap::new(), 1)?, least)));
         }
-        let (cut, question) = match residuals {
-            Some(residuals) => {
-                let (options, parts) = (
-                    json!({RESIDUALS: residuals.digest()}),
-                    least.min(residuals.len()),
-                );
-                (
-                    Shares::Residuals { residuals, parts },
-                    Question::new(COMMAND, spec, options, parts),
-                )
+        let (cut, question) = match pieces {
+            Some(pieces) => {
+                let options = json!({pieces.method(): pieces.digest()});
+                let parts = least.min(pieces.len()).max(1);
+                let question = Question::new(COMMAND, spec, options, parts);
+                (Shares::Pieces { pieces, parts }, question)
             }
             None => {
                 let split = Split::new(spec, least);

@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::chart::Chart;
+use super::estimate::{self, Estimate};
 use super::fewest::{self, Fewest};
+use super::frequencies::{self, Frequencies};
 use super::generate::{self, Generated, NewPuzzle};
 use super::long_count;
 use super::optimize::{self, Optimized};
@@ -33,6 +36,21 @@ pub enum Merged {
     Fewest(Fewest),
     /// Of `optimize`.
     Optimize(Optimized),
+    /// Of an estimate.
+    Estimate(Estimate),
+    /// Of `frequencies`.
+    Frequencies(Frequencies),
+}
+
+impl Merged {
+    /// The picture of a survey, or of frequencies.
+    pub fn chart(&self) -> Option<Chart> {
+        match self {
+            Self::Survey(table) => Some(table.chart()),
+            Self::Frequencies(found) => found.chart(),
+            _ => None,
+        }
+    }
 }
 
 impl Session {
@@ -54,6 +72,10 @@ impl Session {
                 Merged::Count(long_count::sum(&whole.results()?, question.parts)?)
             }
             optimize::COMMAND => Merged::Optimize(optimize::merged(&whole)?),
+            estimate::COMMAND => {
+                Merged::Estimate(Estimate::of(whole.results()?.into_values(), false))
+            }
+            frequencies::COMMAND => Merged::Frequencies(frequencies::merged(&whole)?),
             fewest::COMMAND => Merged::Fewest(Fewest::of(&whole.results()?, question.parts)),
             survey::COMMAND => Merged::Survey(surveyed(&whole)?),
             generate::COMMAND => {

@@ -4,6 +4,7 @@ pub mod canonical;
 pub mod catalogue;
 pub mod chart;
 pub mod compare;
+pub mod estimate;
 pub mod fewest;
 pub mod frequencies;
 pub mod generate;

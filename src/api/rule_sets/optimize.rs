@@ -1,5 +1,6 @@
 //! The best solution by some measure: whole or in parts, and with a certificate.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
@@ -179,6 +180,7 @@ impl Puzzle {
             split: Split::new(spec, run.least_parts(optimizing.parts)),
             settings,
             is_settled: start.is_proved,
+            has_saved_record: false.into(),
             best: Mutex::new(start.best.clone()),
             show,
         };
@@ -193,8 +195,9 @@ impl Puzzle {
         let best = unlocked(work.best);
         ending.into_answer(|parts| {
             let value = best.as_ref().map(|best| best.value);
+            let settled = parts.values().filter(|part| !part.open).count();
             let is_proved =
-                start.is_proved || parts.len() == total || value.is_some() && value == start.bound;
+                start.is_proved || settled == total || value.is_some() && value == start.bound;
             Ok(research::Optimum {
                 bound: if is_proved { value } else { start.bound },
                 best,
@@ -221,6 +224,9 @@ struct Stored {
 struct Part {
     best: Option<i64>,
     solution: Option<Value>,
+    /// That is not proved: the part was stopped, and is saved only for its record.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    open: bool,
 }
 
 impl Part {
@@ -239,6 +245,7 @@ struct Parts<'a> {
     settings: &'a Settings,
     /// The best is proved for the whole problem already.
     is_settled: bool,
+    has_saved_record: AtomicBool,
     best: Mutex<Option<Record>>,
     show: &'a (dyn Fn(&Record) + Sync),
 }
@@ -256,19 +263,27 @@ impl Work for Parts<'_> {
     type Part = Part;
 
     fn part(&self, index: usize, _threads: usize) -> Result<Option<Part>, Error> {
-        let mut best = locked(&self.best).clone();
+        let (mut best, mut open) = (locked(&self.best).clone(), false);
         if !self.is_settled {
             let (part, offer) = (self.split.part(index)?, &mut |new: &Record| self.offer(new));
             let found = research::optimize(&part, self.objective, best, self.settings, offer)?;
-            if !found.is_proved {
+            (best, open) = (found.best, !found.is_proved);
+        }
+        if open {
+            if self.has_saved_record.swap(true, Relaxed) {
                 return Ok(None);
             }
-            best = found.best;
+            best.clone_from(&locked(&self.best));
         }
         Ok(Some(Part {
             best: best.as_ref().map(|best| best.value),
             solution: best.map(|best| certificate::solution_to_json(self.spec, &best.solution)),
+            open,
         }))
+    }
+
+    fn is_settled(part: &Part) -> bool {
+        !part.open
     }
 
     fn recall(&self, _index: usize, part: &Part) {
@@ -279,17 +294,19 @@ impl Work for Parts<'_> {
 pub(super) fn merged(run: &saved::Record) -> Result<Optimized, Error> {
     let stored: Stored = run.typed(&run.heading.question.options)?;
     let (spec, sign) = (Arc::new(stored.sources.load()?), stored.objective.sign());
-    let parts = run.results::<Part>()?.into_values();
-    let part = parts.max_by_key(|part| part.best.map(|value| value.saturating_mul(sign)));
+    let parts = run.results::<Part>()?;
+    let is_proved = parts.values().all(|part| !part.open);
+    let part =
+        (parts.into_values()).max_by_key(|part| part.best.map(|value| value.saturating_mul(sign)));
     let misfit = || run.damaged("a solution does not fit its puzzle");
     let best = part
         .filter(|part| part.best.is_some())
         .map(|part| part.record(&spec).ok_or_else(misfit))
         .transpose()?;
     let found = research::Optimum {
-        bound: best.as_ref().map(|best| best.value),
+        bound: best.as_ref().map(|best| best.value).filter(|_| is_proved),
         best,
-        is_proved: true,
+        is_proved,
         ..research::Optimum::default()
     };
     Ok(Optimized::of(&spec, &stored.objective, found))

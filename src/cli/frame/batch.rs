@@ -98,9 +98,15 @@ fn answer(input: Input, job: &mut Job, command: Command) -> Status {
 }
 
 fn show_progress(is_alone: bool, session: Session, done: Arc<AtomicU64>) {
-    console::show_progress(move || match session.progress().solutions {
-        _ if !is_alone => format!("{} done", counted(done.load(Relaxed), "puzzle")),
-        0 => console::WORKING.into(),
-        found => format!("{} so far", counted(found, "solution")),
+    console::show_progress(move || {
+        let progress = session.progress();
+        let found = counted(progress.solutions, "solution");
+        match (progress.solutions, progress.percent_done) {
+            _ if !is_alone => format!("{} done", counted(done.load(Relaxed), "puzzle")),
+            (0, 0) => console::WORKING.into(),
+            (u64::MAX, percent) => format!("over {found} so far; {percent}% done"),
+            (_, 0) => format!("{found} so far"),
+            (_, percent) => format!("{found} so far; {percent}% done"),
+        }
     });
 }

@@ -1,22 +1,19 @@
 //! Counts the solutions of pairwise rules one by one, in each branch that their symmetries leave.
 
 use std::collections::BTreeSet;
-use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 
+use super::pieces::{Pieces, Tally};
 use crate::board::{Board, Cell};
 use crate::check::Judge;
+use crate::model::Model;
 use crate::query::Settings;
-use crate::research::pairwise::{Pick, Solver, State, Tables};
-use crate::research::symmetry::{Branch, Symmetries};
-use crate::runtime::{executor, locked, unlocked};
+use crate::research::pairwise::{Exclusions, Found, Pick, Solver, State, Tables, Tiles};
+use crate::research::symmetry::{Branch, Care, Symmetries};
+use crate::runtime::{Stop, executor};
 use crate::source::{Diagnostic, Result};
 use crate::spec::{Filling, Spec};
-
-/// Branches are cut until each thread has so many, so that none is left alone with a long one.
-const PIECES_PER_THREAD: usize = 64;
 
 /// A group of up to this many symmetries is listed, and then the middle of the board is filled in so many ways for each.
 const MOST_LISTED: usize = 256;
@@ -49,46 +46,105 @@ impl Piece {
     }
 }
 
-/// The count, and whether it got to the end.
-pub fn count(
-    spec: &Spec,
-    tables: &Tables,
-    symmetries: Option<&Symmetries>,
-    settings: &Settings,
-) -> Result<(BigUint, bool)> {
-    let total = Mutex::new(BigUint::ZERO);
-    let mut solver = Solver::new(tables);
-    let Some(start) = solver.start() else {
-        return Ok((BigUint::ZERO, true));
-    };
-    let listed = symmetries.and_then(|symmetries| symmetries.moves_of_picks(MOST_LISTED));
-    let mut pieces = listed
-        .and_then(|group| unlike_middles(&spec.board, &group, &mut solver, &start))
-        .unwrap_or_else(|| in_branches(symmetries, &mut solver, &start));
-    for cell in 0..tables.cells {
-        if pieces.len() < (settings.threads - 1) * PIECES_PER_THREAD {
-            pieces = filled(&pieces, cell, &mut solver);
+pub struct ByPairs<'a> {
+    spec: &'a Spec,
+    tables: Tables,
+    tiles: Option<Tiles>,
+    pieces: Vec<Piece>,
+}
+
+impl<'a> ByPairs<'a> {
+    /// In at least so many pieces, if it has so many solutions. `None` if the rules are not pairwise.
+    pub fn of(
+        spec: &'a Spec,
+        model: &Model,
+        settings: &Settings,
+        least: usize,
+    ) -> Result<Option<Self>> {
+        let Some(tables) = Tables::of(model).filter(|_| spec.unknowns.is_empty()) else {
+            return Ok(None);
+        };
+        let (mut solver, mut pieces, mut tiles) = (Solver::new(&tables), Vec::new(), None);
+        if let Some(start) = solver.start() {
+            let symmetries = Symmetries::of(spec, settings, Care::Quick)?;
+            let symmetries = symmetries.as_ref();
+            pieces = symmetries
+                .and_then(|symmetries| symmetries.moves_of_picks(MOST_LISTED))
+                .and_then(|group| unlike_middles(&spec.board, &group, &mut solver, &start))
+                .unwrap_or_else(|| in_branches(symmetries, &mut solver, &start));
+            tiles = Exclusions::of(model).and_then(|it| Tiles::of(&spec.board, &it, &start));
+        }
+        for cell in from_the_middle(&spec.board) {
+            if pieces.len() < least.min(MOST_MIDDLES) {
+                pieces = filled(&pieces, cell, &mut solver);
+            }
+        }
+        Ok(Some(Self {
+            spec,
+            tables,
+            tiles,
+            pieces,
+        }))
+    }
+
+    fn by_cells(&self, state: &State, stop: &Stop) -> Found {
+        let mut found = Found::default();
+        let ending = Solver::new(&self.tables).search(&mut state.clone(), &mut |solution| {
+            if let Some(solution) = solution {
+                found.count += 1;
+                if found.count.is_power_of_two() {
+                    found.witnesses.push(solution.picks(&self.tables).collect());
+                }
+            }
+            executor::go_on_if(solution.is_some() || !stop.is_due())
+        });
+        found.is_whole = ending.is_continue();
+        found
+    }
+}
+
+impl Pieces for ByPairs<'_> {
+    fn method(&self) -> &'static str {
+        match self.tiles {
+            Some(_) => "boxes",
+            None => "pairwise",
         }
     }
-    let is_whole = executor::each(settings.threads, pieces.into_iter(), |mut piece| {
-        let (judge, mut found, mut fault) = (Judge::new(spec), 0u64, Ok(()));
-        let ending = Solver::new(tables).search(&mut piece.state, &mut |solution| {
-            let Some(solution) = solution else {
-                return executor::go_on_if(!settings.stop.is_due());
-            };
-            found += 1;
-            if found.is_power_of_two() {
-                fault = confirm(spec, &judge, solution, tables);
-            }
-            executor::go_on_if(fault.is_ok())
-        });
-        let (mut total, count) = (locked(&total), piece.weight * found);
-        *total += count;
-        let so_far = u64::try_from(&*total).unwrap_or(u64::MAX);
-        settings.progress.store(so_far, Relaxed);
-        fault.map(|()| ending)
-    })?;
-    Ok((unlocked(total), is_whole))
+
+    fn len(&self) -> usize {
+        self.pieces.len()
+    }
+
+    fn described(&self, index: usize) -> String {
+        format!("{:?} ", self.pieces[index].picks)
+    }
+
+    fn weight(&self, index: usize) -> &BigUint {
+        &self.pieces[index].weight
+    }
+
+    fn count_one(&self, index: usize, tally: &mut Tally) -> Result<bool> {
+        let (state, stop) = (&self.pieces[index].state, &tally.settings.stop);
+        let found = match &self.tiles {
+            Some(tiles) => tiles.count(state, stop),
+            None => self.by_cells(state, stop),
+        };
+        let judge = Judge::new(self.spec);
+        for solution in &found.witnesses {
+            confirm(self.spec, &judge, solution)?;
+        }
+        tally.add(found.count.into());
+        Ok(found.is_whole)
+    }
+}
+
+fn from_the_middle(board: &Board) -> Vec<Cell> {
+    let mut cells = Vec::from_iter(0..board.cell_count());
+    cells.sort_by_key(|&cell| {
+        let (row, column) = board.positions[cell];
+        (2 * row).abs_diff(board.height + 1).pow(2) + (2 * column).abs_diff(board.width + 1).pow(2)
+    });
+    cells
 }
 
 /// Each piece with each digit that fits the cell.
@@ -130,11 +186,7 @@ fn unlike_middles(
     solver: &mut Solver,
     start: &State,
 ) -> Option<Vec<Piece>> {
-    let (digits, mut cells) = (board.digits.len(), Vec::from_iter(0..board.cell_count()));
-    cells.sort_by_key(|&cell| {
-        let (row, column) = board.positions[cell];
-        (2 * row).abs_diff(board.height + 1).pow(2) + (2 * column).abs_diff(board.width + 1).pow(2)
-    });
+    let (digits, cells) = (board.digits.len(), from_the_middle(board));
     let (mut pieces, mut is_filled) = (vec![Piece::whole(start)], vec![false; cells.len()]);
     for cell in cells {
         if group.len() == 1 || pieces.len() >= MIDDLES_PER_SYMMETRY * group.len() {
@@ -158,10 +210,10 @@ fn unlike_middles(
     Some(pieces)
 }
 
-fn confirm(spec: &Spec, judge: &Judge, solution: &State, tables: &Tables) -> Result<()> {
-    let digit = |pick| spec.board.digits[pick % tables.digits];
+fn confirm(spec: &Spec, judge: &Judge, solution: &[Pick]) -> Result<()> {
+    let digit = |pick| spec.board.digits[pick % spec.board.digits.len()];
     let filling = Filling {
-        digits: solution.picks(tables).map(digit).collect(),
+        digits: solution.iter().map(digit).collect(),
         boxes: Vec::new(),
         unknowns: Vec::new(),
     };

@@ -1,9 +1,10 @@
 //! Exact counts of a rule set's solutions, by whichever method suits it, and of their classes.
 
 mod by_pairs;
+mod pieces;
 mod residuals;
 
-pub use residuals::Residuals;
+pub use pieces::Pieces;
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
@@ -11,7 +12,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 
-use super::pairwise::Tables;
 use super::symmetry::{Branch, Care, Symmetries};
 use crate::ground::ground_fixed;
 use crate::model::Model;
@@ -19,9 +19,16 @@ use crate::query::{self, Backend, Counted, Settings, Stats};
 use crate::runtime::{executor, locked, unlocked};
 use crate::source::{Diagnostic, Result};
 use crate::spec::{Filling, Spec};
+use by_pairs::ByPairs;
+use residuals::Residuals;
 
 /// With this many branches for each thread, threads take whole branches.
 const BRANCHES_PER_THREAD: usize = 8;
+
+/// Pairwise rules are cut until each further thread has so many pieces, so that none is left alone with a long one.
+const PIECES_PER_THREAD: usize = 64;
+/// Saved runs cut a smaller board by its cells, as they always have.
+const LEAST_CELLS_FOR_PIECES: usize = 49;
 
 /// Most counts are over within this many polls, which is sooner than another method could start.
 const POLLS_FOR_TRIAL: u64 = 100;
@@ -45,23 +52,21 @@ pub fn count(spec: &Spec, settings: &Settings) -> Result<Counted> {
     let (started, Some(model)) = (settings.clock.start(), stated(spec, settings)?) else {
         return Ok(trial);
     };
-    let (method, (count, exact)) = match Residuals::of(spec, &model, settings)? {
+    let pieces: Box<dyn Pieces> = match Residuals::of(spec, &model, settings)? {
         Some(mut residuals) => {
             residuals.descend(settings);
-            ("residuals", residuals.count(0, 1, settings)?)
+            Box::new(residuals)
         }
         None if settings.stop.is_due() => return Ok(trial),
-        None => match Tables::of(&model).filter(|_| spec.unknowns.is_empty()) {
-            Some(tables) => {
-                let symmetries = Symmetries::of(spec, settings, Care::Quick)?;
-                (
-                    "pairwise",
-                    by_pairs::count(spec, &tables, symmetries.as_ref(), settings)?,
-                )
+        None => {
+            let least = settings.threads.saturating_sub(1) * PIECES_PER_THREAD;
+            match ByPairs::of(spec, &model, settings, least)? {
+                Some(by_pairs) => Box::new(by_pairs),
+                None => return by_branches(spec, settings),
             }
-            None => return by_branches(spec, settings),
-        },
+        }
     };
+    let (method, (count, exact)) = (pieces.method(), pieces.count(0, 1, settings)?);
     if exact && count < trial.count {
         return Err(Diagnostic::internal("two ways to count disagree"));
     }
@@ -88,15 +93,25 @@ pub(super) fn stated(spec: &Spec, settings: &Settings) -> Result<Option<Model>> 
     }
 }
 
-/// The residuals into which a long count is cut, if that suits the rules far better than a cut by cells.
-/// If it was stopped, they mean nothing.
-pub fn residuals(spec: &Spec, settings: &Settings) -> Result<Option<Residuals>> {
-    let Some(model) = stated(spec, settings)? else {
+/// The pieces into which a long count is cut, if that suits the rules far better than a cut by cells. There are at
+/// least so many, where that is free to choose. If it was stopped, they mean nothing.
+pub fn pieces<'a>(
+    spec: &'a Spec,
+    settings: &Settings,
+    least: usize,
+) -> Result<Option<Box<dyn Pieces + 'a>>> {
+    let is_large = |_: &Model| spec.board.cell_count() >= LEAST_CELLS_FOR_PIECES;
+    let Some(model) = stated(spec, settings)?.filter(is_large) else {
         return Ok(None);
     };
-    let mut residuals = Residuals::of(spec, &model, settings)?.filter(Residuals::is_roomy);
-    residuals.iter_mut().for_each(|it| _ = it.descend(settings));
-    Ok(residuals)
+    Ok(match Residuals::of(spec, &model, settings)? {
+        Some(mut residuals) if residuals.is_roomy() => {
+            residuals.descend(settings);
+            Some(Box::new(residuals))
+        }
+        Some(_) => None,
+        None => ByPairs::of(spec, &model, settings, least)?.map(|it| Box::new(it) as _),
+    })
 }
 
 /// Counts only one of the branches that are images of each other.

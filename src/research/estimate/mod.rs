@@ -11,13 +11,15 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use num_bigint::BigUint;
-use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use super::counting::stated;
-use super::pairwise::{Solver, Tables};
+use super::fewest::Share;
+use super::pairwise::{Solver, State, Tables};
 use crate::check::Judge;
-use crate::query::{Compiled, Settings, compile};
+use crate::query::{self, Compiled, Settings, Verdict, compile};
 use crate::runtime::{executor, locked, unlocked};
 use crate::search::{Engine, Network};
 use crate::source::{Diagnostic, Result};
@@ -30,80 +32,164 @@ use tree::{General, Pairwise, Tree};
 const WIDE_RUNS: u64 = 100;
 const WIDENINGS: [u64; 4] = [1, 4, 16, 64];
 const FILLINGS_PER_BATCH: u64 = 100;
+/// No number of samples can show that there is no solution, so the solver is asked first, for so long.
+const POLLS_FOR_REFUTING: u64 = 500;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Estimate {
     /// The runs times their width.
     pub samples: u64,
     pub sums: Sums,
-    /// Propagation alone shows that there is no solution.
+    /// A short search shows that there is no solution.
+    #[serde(rename = "refuted")]
     pub is_refuted: bool,
-    pub warnings: Vec<Diagnostic>,
 }
 
 impl Estimate {
+    pub fn empty(cells: usize, digits: usize) -> Self {
+        Self {
+            samples: 0,
+            sums: Sums::new(cells, digits),
+            is_refuted: false,
+        }
+    }
+
     /// The 95% interval, if there is one to trust.
     pub fn interval(&self) -> Option<[BigUint; 2]> {
         self.is_refuted
             .then(Default::default)
             .or_else(|| self.sums.interval())
     }
-}
 
-/// Takes more samples if these are too uneven, and fewer only if it is stopped.
-pub fn estimate(spec: &Spec, settings: &Settings, samples: u64) -> Result<Estimate> {
-    let mut estimate = Estimate {
-        samples: 0,
-        sums: Sums::new(spec.board.cell_count(), spec.board.digits.len()),
-        is_refuted: false,
-        warnings: Vec::new(),
-    };
-    let Some(compiled) = compile(spec, settings, false)? else {
-        return Ok(estimate);
-    };
-    estimate.warnings.clone_from(&compiled.warnings);
-    let network = Network::new(&compiled.model, &settings.caches);
-    // The evaluator is shown a solution as the compiled model's, so that must have only the cells too.
-    let is_plain = compiled.model.variables.len() == compiled.model.cells;
-    let tables = stated(spec, settings)?
-        .filter(|_| is_plain)
-        .and_then(|model| Tables::of(&model));
-    let start = tables.as_ref().map(|tables| Solver::new(tables).start());
-    let root = Engine::new(&network, []).filter(|_| !matches!(start, Some(None)));
-    let Some(root) = root else {
-        estimate.is_refuted = true;
-        return Ok(estimate);
-    };
-    let tree = || -> Box<dyn Tree + '_> {
-        match tables.as_ref().zip(start.clone().flatten()) {
-            Some((tables, state)) => Box::new(Pairwise {
-                solver: Solver::new(tables),
-                state,
-                earlier: Vec::new(),
-            }),
-            None => Box::new(General {
-                engine: root.clone(),
-                shown: compiled.model.shown().collect(),
-                marks: Vec::new(),
-            }),
-        }
-    };
-    let width = samples.div_ceil(WIDE_RUNS).max(2);
-    let wide = WIDENINGS.map(|times| (WIDE_RUNS, width.saturating_mul(times)));
-    for (runs, width) in [(samples, 1)].into_iter().chain(wide) {
-        let stage = Stage {
-            runs,
-            width,
-            sizes: estimate.sums.sizes(),
-        };
-        estimate.sums = stage.sample(&compiled, &tree, settings)?;
-        estimate.samples = estimate.sums.runs * width;
-        if estimate.interval().is_some() || settings.stop.is_due() {
-            break;
-        }
+    pub fn add(&mut self, other: &Self) {
+        self.samples = self.samples.saturating_add(other.samples);
+        self.sums.add(&other.sums);
+        self.is_refuted |= other.is_refuted;
     }
-    Ok(estimate)
 }
 
+pub struct Sampler<'a> {
+    compiled: Compiled<'a>,
+    network: Network,
+    /// For pairwise rules, with their empty board.
+    tables: Option<(Tables, State)>,
+    is_refuted: bool,
+}
+
+/// How wide the runs have to be, and how many of them so many samples came to.
+pub struct Plan {
+    samples: u64,
+    stage: Stage,
+}
+
+impl<'a> Sampler<'a> {
+    /// `None` if it was stopped.
+    pub fn new(spec: &'a Spec, settings: &Settings) -> Result<Option<Self>> {
+        let Some(compiled) = compile(spec, settings, false)? else {
+            return Ok(None);
+        };
+        // The evaluator is shown a solution as the compiled model's, so that must have only the cells too.
+        let is_plain = compiled.model.variables.len() == compiled.model.cells;
+        let model = stated(spec, settings)?.filter(|_| is_plain);
+        let tables = model.as_ref().and_then(Tables::of).and_then(|tables| {
+            let start = Solver::new(&tables).start();
+            Some((tables, start?))
+        });
+        let hurried = Settings {
+            stop: settings.stop.after_polls(POLLS_FOR_REFUTING),
+            threads: 1,
+            ..settings.clone()
+        };
+        Ok(Some(Self {
+            network: Network::new(&compiled.model, &settings.caches),
+            compiled,
+            tables,
+            is_refuted: query::solve(spec, &hurried)?.verdict == Verdict::None,
+        }))
+    }
+
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.compiled.warnings
+    }
+
+    /// Takes more samples if these are too uneven, and fewer only if it is stopped.
+    pub fn estimate(&self, samples: u64, settings: &Settings) -> Result<(Estimate, Plan)> {
+        let width = samples.div_ceil(WIDE_RUNS).max(2);
+        let mut stage = Stage {
+            runs: samples,
+            width: 1,
+            sizes: Vec::new(),
+        };
+        let mut found = self.sample(&stage, settings)?;
+        for times in WIDENINGS {
+            if found.interval().is_some() || settings.stop.is_due() {
+                break;
+            }
+            stage = Stage {
+                runs: WIDE_RUNS,
+                width: width.saturating_mul(times),
+                sizes: found.sums.sizes(),
+            };
+            found = self.sample(&stage, settings)?;
+        }
+        Ok((found, Plan { samples, stage }))
+    }
+
+    /// One share of so many samples, with its own luck. `None` if it was stopped.
+    pub fn share(
+        &self,
+        plan: &Plan,
+        samples: u64,
+        share: Share,
+        settings: &Settings,
+    ) -> Result<Option<Estimate>> {
+        let runs = u128::from(plan.stage.runs) * u128::from(samples) / u128::from(plan.samples);
+        let before = |index: usize| (runs * index as u128 / share.total as u128) as u64;
+        let stage = Stage {
+            runs: before(share.index + 1) - before(share.index),
+            ..plan.stage.clone()
+        };
+        let own = Settings {
+            seed: share.random(settings).random(),
+            ..settings.clone()
+        };
+        let found = self.sample(&stage, &own)?;
+        Ok((found.is_refuted || found.sums.runs == stage.runs).then_some(found))
+    }
+
+    fn sample(&self, stage: &Stage, settings: &Settings) -> Result<Estimate> {
+        let (compiled, board) = (&self.compiled, &self.compiled.spec.board);
+        let root = Engine::new(&self.network, []);
+        let Some(root) = root.filter(|_| !self.is_refuted) else {
+            return Ok(Estimate {
+                is_refuted: true,
+                ..Estimate::empty(board.cell_count(), board.digits.len())
+            });
+        };
+        let tree = || -> Box<dyn Tree + '_> {
+            match &self.tables {
+                Some((tables, state)) => Box::new(Pairwise {
+                    solver: Solver::new(tables),
+                    state: state.clone(),
+                    earlier: Vec::new(),
+                }),
+                None => Box::new(General {
+                    engine: root.clone(),
+                    shown: compiled.model.shown().collect(),
+                    marks: Vec::new(),
+                }),
+            }
+        };
+        let sums = stage.sample(compiled, &tree, settings)?;
+        Ok(Estimate {
+            samples: sums.runs.saturating_mul(stage.width),
+            sums,
+            is_refuted: false,
+        })
+    }
+}
+
+#[derive(Clone)]
 struct Stage {
     runs: u64,
     width: u64,

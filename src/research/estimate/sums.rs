@@ -3,6 +3,7 @@
 use std::f64::consts::LN_2;
 
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
 /// With fewer effective runs, or a smaller part of all, a few carry the mean, and its error cannot be judged.
 const LEAST_EFFECTIVE: f64 = 30.0;
@@ -25,7 +26,48 @@ fn from_log(log: f64) -> BigUint {
     BigUint::from((log - shift * LN_2).exp().round() as u64) << shift as usize
 }
 
-#[derive(Clone)]
+/// The sums as a saved run has them: floats are text, since JSON has no infinity and may change a last digit.
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    runs: u64,
+    hits: u64,
+    totals: String,
+    squares: String,
+    picks: Vec<String>,
+}
+
+impl From<Sums> for Saved {
+    fn from(sums: Sums) -> Self {
+        Self {
+            runs: sums.runs,
+            hits: sums.hits,
+            totals: sums.totals.to_string(),
+            squares: sums.squares.to_string(),
+            picks: sums.picks.iter().map(f64::to_string).collect(),
+        }
+    }
+}
+
+impl TryFrom<Saved> for Sums {
+    type Error = std::num::ParseFloatError;
+
+    fn try_from(saved: Saved) -> Result<Self, Self::Error> {
+        let picks = saved.picks.iter().map(|text| text.parse());
+        Ok(Self {
+            runs: saved.runs,
+            hits: saved.hits,
+            totals: saved.totals.parse()?,
+            squares: saved.squares.parse()?,
+            // Saved sums are only added up, and take no more solutions.
+            digits: 1,
+            picks: picks.collect::<Result<_, _>>()?,
+            grids: Vec::new(),
+        })
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Saved", try_from = "Saved")]
 pub struct Sums {
     pub runs: u64,
     /// The solutions that were reached.
@@ -34,7 +76,7 @@ pub struct Sums {
     squares: f64,
     digits: usize,
     /// For each cell and digit, the weights of the solutions that have it.
-    picks: Vec<f64>,
+    pub picks: Vec<f64>,
     /// For each depth, the weights of the ways to go on from there.
     grids: Vec<f64>,
 }
@@ -112,6 +154,15 @@ impl Sums {
                 self.mean_times(1.0 + margin),
             ]
         })
+    }
+
+    /// A solution stands for its images too, so the picks of one orbit share their weights.
+    pub fn even_out(&mut self, orbits: &[Vec<usize>]) {
+        for orbit in orbits {
+            let weights = orbit.iter().map(|&pick| self.picks[pick]);
+            let mean = weights.fold(LOG_ZERO, log_sum) - (orbit.len() as f64).ln();
+            orbit.iter().for_each(|&pick| self.picks[pick] = mean);
+        }
     }
 
     /// For each cell and digit, the part of the solutions that have it.

@@ -61,7 +61,7 @@ pub struct Share {
 }
 
 impl Share {
-    pub(super) fn random(self, settings: &Settings) -> ChaCha8Rng {
+    pub fn random(self, settings: &Settings) -> ChaCha8Rng {
         let mut random = ChaCha8Rng::seed_from_u64(settings.seed);
         random.set_stream(self.index as u64);
         random

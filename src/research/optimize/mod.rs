@@ -2,18 +2,22 @@
 //!
 //! Each bound is one more clue, so the compiler derives from it all that it would from a setter's. Three kinds of
 //! question take turns, with ever more effort: for a better grid near the best, for a better grid anywhere, and for
-//! grids far better, whose absence gives the bound.
+//! grids far better, whose absence gives the bound. The last two go to the solver, and to branch and bound.
 
+mod bounding;
+mod factors;
 mod nearby;
+mod relaxation;
 
 use rustc_hash::FxHashSet;
 
 use super::symmetry::{Care, Symmetries};
 use crate::model::{Assignment, Lit};
 use crate::query::inquiry::{GLANCE, Inquiry, Premise, Reply, UNLIMITED};
-use crate::query::{Objective, Settings, Stats};
+use crate::query::{Answer, Backend, Objective, Settings, Stats};
 use crate::source::{Diagnostic, Result};
 use crate::spec::{Filling, Spec};
+use bounding::{Bounding, Suits};
 use nearby::Nearby;
 
 const FIRST_EFFORT: u64 = 16 * GLANCE;
@@ -23,6 +27,9 @@ const POLLS_FOR_CUTTING: u64 = 20_000;
 /// The parts of a round's effort that go to one question about the bound, and to all those about nearby grids.
 const BOUND_SHARE: u64 = 32;
 const NEARBY_SHARE: u64 = 4;
+/// Branch and bound gets so many times what the solver does: where it suits, it is nearly always the better.
+/// While its bound is far off, it trades shares with the questions about nearby grids.
+const BOUNDING_TIMES: u64 = 4;
 /// No term that the compiler accepts comes further from 0.
 const FARTHEST: i64 = 1 << 61;
 
@@ -65,6 +72,8 @@ pub fn optimize(
         effort: FIRST_EFFORT,
         nearby: Nearby::new(settings.seed),
         refuted: FxHashSet::default(),
+        may_bound: settings.backend == Backend::Auto && !settings.plain,
+        is_far: false,
     };
     if climb.found.best.is_none() {
         climb.ask(None, UNLIMITED)?;
@@ -94,6 +103,9 @@ struct Climb<'a> {
     nearby: Nearby,
     /// Branches with nothing better than some earlier record, and so than any later one.
     refuted: FxHashSet<Vec<Lit>>,
+    /// Branch and bound is allowed, and has not been found unsuitable.
+    may_bound: bool,
+    is_far: bool,
 }
 
 impl Climb<'_> {
@@ -134,12 +146,36 @@ impl Climb<'_> {
         }
         let reply = inquiry.find(&[], None, effort)?;
         self.found.stats = inquiry.stats();
-        match reply {
-            Reply::Found(assignment) => self.accept(&inquiry, &assignment)?,
-            Reply::Impossible(_) => self.rule_out(score),
-            Reply::Undecided => return Ok(false),
+        let effort = effort.saturating_mul(BOUNDING_TIMES);
+        let answer = match reply {
+            Reply::Found(assignment) => Answer::Found(assignment),
+            Reply::Impossible(_) => Answer::Impossible,
+            Reply::Undecided => match self.bounding(&inquiry, effort) {
+                Some(mut bounding) => bounding.advance(effort, &self.settings.stop)?,
+                None => Answer::Undecided,
+            },
+        };
+        self.take(answer, &inquiry, score)
+    }
+
+    /// Says whether the question for this score or more was decided.
+    fn take(&mut self, answer: Answer, inquiry: &Inquiry, score: Option<i64>) -> Result<bool> {
+        match answer {
+            Answer::Found(assignment) => self.accept(inquiry, &assignment)?,
+            Answer::Impossible => self.rule_out(score),
+            Answer::Undecided => return Ok(false),
         }
         Ok(true)
+    }
+
+    fn bounding<'s>(&mut self, inquiry: &Inquiry<'s>, effort: u64) -> Option<Bounding<'s>> {
+        (self.may_bound && !self.is_over()).then_some(())?;
+        match Bounding::new(&inquiry.compiled, self.settings, effort) {
+            Suits::Yes(bounding) => return Some(bounding),
+            Suits::No => self.may_bound = false,
+            Suits::Perhaps => {}
+        }
+        None
     }
 
     /// Strides out until there is a ceiling, and then halves the gap between it and the scores that are hard to decide.
@@ -176,8 +212,17 @@ impl Climb<'_> {
         let mut centre = record.map_or_else(Vec::new, |solution| level.facts_of(solution));
         centre.truncate(self.spec.board.cell_count());
         let (mut open, mut is_cut) = (vec![Vec::new()], false);
+        let mut bounding = None;
         while self.score() == Some(score) && !self.is_over() {
-            let effort = self.effort / NEARBY_SHARE;
+            let (less, more) = (
+                self.effort / NEARBY_SHARE,
+                self.effort.saturating_mul(BOUNDING_TIMES),
+            );
+            let (effort, for_bounding) = if self.is_far {
+                (more, less)
+            } else {
+                (less, more)
+            };
             if let Some(found) = self
                 .nearby
                 .search(&mut better, &mut level, &mut centre, effort)?
@@ -189,6 +234,19 @@ impl Climb<'_> {
             if !is_cut && self.effort >= WORTH_CUTTING && !settings.plain {
                 (open, is_cut) = (branches(&beyond, settings)?, true);
                 open.retain(|branch| !self.refuted.contains(branch));
+                bounding = None;
+            }
+            if bounding.is_none() {
+                bounding = self.bounding(&better, for_bounding);
+                bounding.iter_mut().for_each(|it| it.open = open.clone());
+            }
+            if let Some(bounding) = &mut bounding {
+                let answer = bounding.advance(for_bounding, &settings.stop)?;
+                self.is_far = bounding.is_far();
+                self.found.stats = better.stats();
+                if self.take(answer, &better, Some(score + 1))? {
+                    return Ok(());
+                }
             }
             let effort = (self.effort / open.len().max(1) as u64).max(GLANCE);
             for branch in std::mem::take(&mut open) {

@@ -90,15 +90,31 @@ class Puzzle:
         """Counts as one the solutions that a symmetry of the rules turns into each other."""
         return self._ask("classes", answers.Classes, options)
 
-    def estimate(self, samples: int | None = None, **options: Unpack[Options]) -> answers.Estimate:
+    def estimate(
+        self,
+        samples: int | None = None,
+        *,
+        shard: str | None = None,
+        save: Path | None = None,
+        parts: int | None = None,
+        **options: Unpack[Options],
+    ) -> answers.Estimate:
         """Estimates the count from random fillings, with a 95% interval."""
-        return self._ask("estimate", answers.Estimate, options, samples=samples)
+        return self._ask("estimate", answers.Estimate, options, samples=samples, shard=shard, save=save, parts=parts)
 
     def frequencies(
-        self, *, samples: int | None = None, exact: bool = False, **options: Unpack[Options]
+        self,
+        *,
+        samples: int | None = None,
+        exact: bool = False,
+        shard: str | None = None,
+        save: Path | None = None,
+        parts: int | None = None,
+        **options: Unpack[Options],
     ) -> answers.Frequencies:
         """Finds how often each digit stands in each cell."""
-        return self._ask("frequencies", answers.Frequencies, options, samples=samples, exact=exact, picture=True)
+        fields = dict(samples=samples, exact=exact, picture=True)
+        return self._ask("frequencies", answers.Frequencies, options, **fields, shard=shard, save=save, parts=parts)
 
     def optimize(
         self,
@@ -306,12 +322,14 @@ def merge(*shards: Path | answers.InParts) -> Any:
         "puzzles": answers.Generated,
         "best": answers.Optimized,
         "givens": answers.Fewest,
+        "hits": answers.Estimate,
+        "shares": answers.Frequencies,
     }
 
     def build(found: dict[str, Any]) -> Answer:
         return next((kind for key, kind in kinds.items() if key in found), answers.Counted)(found)
 
-    return put("merge", build, {}, {}, runs=runs, paths=[path for path in paths if path])
+    return put("merge", build, {}, {}, runs=runs, paths=[path for path in paths if path], picture=True)
 
 
 def rules(name: str | None = None) -> list[dict[str, Any]]:

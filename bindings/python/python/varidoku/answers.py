@@ -45,7 +45,7 @@ class Classes(Answer):
     symmetries: int | None
 
 
-class Estimate(Answer):
+class Estimate(InParts):
     estimate: int | None
     interval: list[int] | None
     exact: bool
@@ -208,7 +208,7 @@ class Optimized(InParts):
     _listed = "solutions"
 
 
-class Frequencies(Answer):
+class Frequencies(InParts):
     digits: list[int]
     shares: list[list[list[float] | None]] | None
     exact: bool

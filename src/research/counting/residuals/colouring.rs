@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::model::{Lit, Mask, Model, Var, bits, members};
+use crate::model::{Lit, Mask, Model, Var, bits, full_mask, members};
 use crate::query::Settings;
 use crate::query::inquiry::{Inquiry, Premise, Reply, UNLIMITED};
 use crate::research::pairwise::Simple;
@@ -16,6 +16,8 @@ pub type Cells = u128;
 /// Residuals with the same key have the same graph, so the same count.
 pub type Key = [u8; 32];
 
+/// The orders of more digits would not fit beside a count in 128 bits.
+const MOST_DIGITS: usize = 20;
 /// The search for layouts gives up after so many steps.
 const MOST_STEPS: usize = 3_000_000;
 /// The limits on the cells that other rules read, and on the ways to fill them that are tried.
@@ -42,6 +44,7 @@ impl Colouring {
         {
             return None;
         }
+        (model.size(0) <= MOST_DIGITS).then_some(())?;
         let (mut neighbours, mut houses) = (vec![0; model.cells], Vec::new());
         let (mut domains, mut tied): (_, Cells) = (model.full_domains(), 0);
         domains.truncate(model.cells);
@@ -80,6 +83,13 @@ impl Colouring {
         };
         colouring.layouts = colouring.all_layouts(stop)?;
         Some(colouring)
+    }
+
+    /// The cells with givens, candidates or other rules.
+    pub fn restricted(&self, digits: usize) -> Cells {
+        let narrowed = (0..self.domains.len()).filter(|&it| self.domains[it] != full_mask(digits));
+        let cells = narrowed.chain(self.tied.iter().copied());
+        cells.fold(0, |set, cell| set | 1 << cell)
     }
 
     fn all_layouts(&self, stop: &Stop) -> Option<Vec<Cells>> {
@@ -209,6 +219,7 @@ pub struct Kind {
     pub digits: usize,
 }
 
+#[derive(Clone)]
 pub struct Residual {
     pub cells: Cells,
     /// Sorted by their cells, which differ.
@@ -237,7 +248,7 @@ pub fn through(layouts: &[Cells], cell: Var) -> impl Iterator<Item = Cells> {
 }
 
 impl Residual {
-    fn new(cells: Cells, mut kinds: Vec<Kind>) -> Self {
+    pub fn new(cells: Cells, mut kinds: Vec<Kind>) -> Self {
         kinds.retain(|kind| kind.digits > 0);
         kinds.iter_mut().for_each(|kind| kind.cells &= cells);
         kinds.sort_unstable_by_key(|kind| kind.cells);

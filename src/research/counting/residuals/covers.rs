@@ -11,40 +11,28 @@ use crate::runtime::executor::go_on_if;
 /// With no more layouts than this, each two are compared once, and the results are kept as bits.
 const MOST_COMPARED: usize = 4096;
 
-/// Adds to `total` as it goes, so that a count that is stopped is still a lower bound.
+/// Tells `found` of them as it goes, so that a count that is stopped is still a lower bound.
 pub fn count(
     colouring: &Colouring,
     residual: &Residual,
     layouts: &[Cells],
     stop: &Stop,
-    total: &mut u128,
+    found: &mut dyn FnMut(u128),
 ) -> ControlFlow<()> {
     let fitting = residual.fitting(layouts);
-    let mut found = 0;
-    let (ending, factor) = match lists(colouring, residual, &fitting) {
-        Some(lists) => {
-            let orders = residual
-                .kinds
-                .iter()
-                .flat_map(|kind| 1..=kind.digits as u128);
-            (Table::of(&lists).count(stop, &mut found), orders.product())
-        }
-        None => {
-            let step = residual.step(&fitting);
-            let ending = step.layouts.iter().try_for_each(|&layout| {
-                count(
-                    colouring,
-                    &residual.after(step.kind, layout),
-                    &fitting,
-                    stop,
-                    &mut found,
-                )
-            });
-            (ending, step.factor as u128)
-        }
-    };
-    *total += found * factor;
-    ending
+    if let Some(lists) = lists(colouring, residual, &fitting) {
+        let kinds = residual.kinds.iter();
+        let orders: u128 = kinds.flat_map(|kind| 1..=kind.digits as u128).product();
+        return Table::of(&lists).count(stop, &mut |more| found(more * orders));
+    }
+    let step = residual.step(&fitting);
+    step.layouts.iter().try_for_each(|&layout| {
+        let (rest, factor) = (residual.after(step.kind, layout), step.factor as u128);
+        go_on_if(!stop.is_due())?;
+        count(colouring, &rest, &fitting, stop, &mut |more| {
+            found(more * factor)
+        })
+    })
 }
 
 /// Lists of layouts, from each of which a cover takes one: if the digits are all alike, a list for each cell of a
@@ -107,9 +95,9 @@ impl Table {
         }
     }
 
-    fn count(&self, stop: &Stop, total: &mut u128) -> ControlFlow<()> {
+    fn count(&self, stop: &Stop, found: &mut dyn FnMut(u128)) -> ControlFlow<()> {
         let Some((first, later)) = self.lists.split_first() else {
-            *total += 1;
+            found(1);
             return ControlFlow::Continue(());
         };
         let mut room = vec![0; self.all.len() * self.lists.len()];
@@ -119,7 +107,7 @@ impl Table {
                 go_on_if(!stop.is_due())?;
             }
             let row = &first.rows[layout * rest.len()..][..rest.len()];
-            *total += u128::from(covers(later, row, &mut room));
+            found(covers(later, row, &mut room).into());
         }
         ControlFlow::Continue(())
     }

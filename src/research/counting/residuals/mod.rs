@@ -4,23 +4,22 @@
 //! the cells that are left. Very many such residual problems have the same graph, so each level keeps one of each
 //! with the number of ways to it. Other rules are met first, by trying every digit in the few cells that they read.
 
+mod bands;
 mod colouring;
 mod covers;
 
 use std::collections::hash_map::Entry;
-use std::ops::ControlFlow;
-use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
-use sha2::{Digest, Sha256};
 
+use super::pieces::{Pieces, Tally};
 use crate::model::Model;
 use crate::query::Settings;
-use crate::runtime::{executor, locked, unlocked};
+use crate::runtime::executor;
 use crate::source::Result;
 use crate::spec::Spec;
+use bands::Bands;
 use colouring::{Colouring, Key, Residual};
 
 /// With fewer layouts than this, counting a residual is cheaper than comparing all of its successors.
@@ -29,6 +28,7 @@ const WORTH_MERGING: usize = 1000;
 const MOST_SUCCESSORS: usize = 1_500_000;
 const SAMPLES: usize = 64;
 
+#[derive(Clone)]
 struct Weighted {
     residual: Residual,
     /// In how many ways it, or one like it, is reached.
@@ -55,6 +55,9 @@ impl Level {
 
 pub struct Residuals {
     colouring: Colouring,
+    /// Where the first band can be filled, in place of the first digits; and whether it has been.
+    bands: Option<Bands>,
+    is_band_filled: bool,
     /// In the order in which they were first reached.
     members: Vec<Weighted>,
 }
@@ -73,57 +76,74 @@ impl Residuals {
             let (key, weight) = (colouring.key(&residual), 1u8.into());
             level.add(key, Weighted { residual, weight });
         }
-        let members = level.members;
-        Ok(Some(Self { colouring, members }))
+        Ok(Some(Self {
+            bands: Bands::of(&spec.board, &colouring),
+            is_band_filled: false,
+            colouring,
+            members: level.members,
+        }))
     }
 
     /// Whether much is to be gained: the board is large, and many digits can stand in for each other.
     pub fn is_roomy(&self) -> bool {
         let has_twins = |it: &Weighted| it.residual.kinds.iter().any(|kind| kind.digits >= 4);
-        self.colouring.layouts.len() > WORTH_MERGING && self.members.iter().any(has_twins)
+        self.colouring.layouts.len() > WORTH_MERGING
+            && (self.bands.is_some() || self.members.iter().any(has_twins))
     }
 
-    /// Places digits for as long as that pays. False if it was stopped, which leaves it as it was after some digit.
-    pub fn descend(&mut self, settings: &Settings) -> bool {
-        while self.is_worth_a_level() {
-            let (colouring, mut next, mut is_whole) = (&self.colouring, Level::default(), true);
-            let successors = |parent: &Weighted| {
-                let step = parent
-                    .residual
-                    .step(&parent.residual.fitting(&colouring.layouts));
-                let weight = &parent.weight * step.factor;
-                let successor = |(number, &layout): (usize, _)| {
-                    let residual = parent.residual.after(step.kind, layout);
-                    let (key, weight) = (colouring.key(&residual), weight.clone());
-                    (number % SAMPLES != 0 || !settings.stop.is_due())
-                        .then_some((key, Weighted { residual, weight }))
-                };
-                step.layouts
-                    .iter()
-                    .enumerate()
-                    .map(successor)
-                    .collect::<Option<Vec<_>>>()
-            };
-            executor::in_order(
-                settings.threads,
-                self.members.iter(),
-                successors,
-                |found| found.as_ref().map_or(0, |found| size_of_val(&found[..])),
-                |found| {
-                    is_whole = found.is_some();
-                    found
-                        .into_iter()
-                        .flatten()
-                        .for_each(|(key, new)| next.add(key, new));
-                    executor::go_on_if(is_whole)
-                },
-            );
-            if !is_whole {
-                return false;
+    /// Fills a band, or else places digits for as long as that pays. A stop leaves it as it was after some step.
+    pub fn descend(&mut self, settings: &Settings) {
+        let bands = self.bands.as_ref();
+        if let Some(left) = bands.and_then(|it| it.after_first(&self.members, &settings.stop)) {
+            let batches = Vec::from_iter(left.chunks(SAMPLES));
+            if let Some(members) = self.merged(batches.len(), &|at| batches[at].to_vec(), settings)
+            {
+                (self.members, self.is_band_filled) = (members, true);
             }
-            self.members = next.members;
+            return;
         }
-        true
+        while !settings.stop.is_due() && self.is_worth_a_level() {
+            let successors = |at: usize| {
+                let Weighted { residual, weight } = &self.members[at];
+                let step = residual.step(&residual.fitting(&self.colouring.layouts));
+                let successor = |&layout| Weighted {
+                    residual: residual.after(step.kind, layout),
+                    weight: weight * step.factor,
+                };
+                step.layouts.iter().map(successor).collect()
+            };
+            match self.merged(self.members.len(), &successors, settings) {
+                Some(members) => self.members = members,
+                None => return,
+            }
+        }
+    }
+
+    /// One of each kind of those in so many batches. `None` if it was stopped.
+    fn merged(
+        &self,
+        batches: usize,
+        batch: &(dyn Fn(usize) -> Vec<Weighted> + Sync),
+        settings: &Settings,
+    ) -> Option<Vec<Weighted>> {
+        let (mut level, mut is_whole) = (Level::default(), true);
+        let keyed = |(number, new): (usize, Weighted)| {
+            let goes_on = number % SAMPLES != 0 || !settings.stop.is_due();
+            goes_on.then(|| (self.colouring.key(&new.residual), new))
+        };
+        executor::in_order(
+            settings.threads,
+            0..batches,
+            |at| Option::<Vec<_>>::from_iter(batch(at).into_iter().enumerate().map(keyed)),
+            |found| found.as_ref().map_or(0, |found| size_of_val(&found[..])),
+            |found| {
+                is_whole = found.is_some();
+                let found = found.into_iter().flatten();
+                found.for_each(|(key, new)| level.add(key, new));
+                executor::go_on_if(is_whole)
+            },
+        );
+        is_whole.then_some(level.members)
     }
 
     fn is_worth_a_level(&self) -> bool {
@@ -141,50 +161,43 @@ impl Residuals {
         layouts > WORTH_MERGING * sampled
             && successors / sampled <= MOST_SUCCESSORS / self.members.len()
     }
+}
 
-    pub fn len(&self) -> usize {
+impl Pieces for Residuals {
+    fn method(&self) -> &'static str {
+        match self.is_band_filled {
+            true => "bands",
+            false => "residuals",
+        }
+    }
+
+    fn len(&self) -> usize {
         self.members.len()
     }
 
-    /// The same for two lists only if they have the same members in the same order.
-    pub fn digest(&self) -> String {
-        let mut digest = Sha256::new();
-        for Weighted { residual, weight } in &self.members {
-            let kinds = residual.kinds.iter().map(|kind| (kind.cells, kind.digits));
-            kinds.for_each(|(cells, digits)| digest.update(format!("{digits} {cells:x} ")));
-            digest.update(format!("{weight}\n"));
-        }
-        digest.finalize()[..16]
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect()
+    fn described(&self, index: usize) -> String {
+        let kinds = self.members[index].residual.kinds.iter();
+        String::from_iter(kinds.map(|kind| format!("{} {:x} ", kind.digits, kind.cells)))
     }
 
-    /// The grids that come from every so manyth residual, and whether it got through them.
-    pub fn count(
-        &self,
-        first: usize,
-        every: usize,
-        settings: &Settings,
-    ) -> Result<(BigUint, bool)> {
-        let total = Mutex::new(BigUint::ZERO);
-        let share = self.members.iter().skip(first).step_by(every);
-        let is_whole = executor::each(settings.threads, share, |member| {
-            let (colouring, mut count) = (&self.colouring, 0);
-            let ending = covers::count(
-                colouring,
-                &member.residual,
-                &colouring.layouts,
-                &settings.stop,
-                &mut count,
-            );
-            let count = &member.weight * count;
-            let more = u64::try_from(&count).unwrap_or(u64::MAX);
-            let add = |found: u64| Some(found.saturating_add(more));
-            let _ = settings.progress.fetch_update(Relaxed, Relaxed, add);
-            *locked(&total) += count;
-            Ok::<ControlFlow<()>, _>(ending)
-        })?;
-        Ok((unlocked(total), is_whole))
+    fn weight(&self, index: usize) -> &BigUint {
+        &self.members[index].weight
+    }
+
+    fn count_one(&self, index: usize, tally: &mut Tally) -> Result<bool> {
+        let (residual, stop) = (&self.members[index].residual, &tally.settings.stop);
+        let ending = match self.bands.as_ref().filter(|_| self.is_band_filled) {
+            Some(bands) => {
+                let mut found = 0;
+                let ending = bands.count(residual, stop, &mut found);
+                tally.add(found);
+                ending
+            }
+            None => {
+                let (colouring, found) = (&self.colouring, &mut |more| tally.add(more));
+                covers::count(colouring, residual, &colouring.layouts, stop, found)
+            }
+        };
+        Ok(ending.is_continue())
     }
 }
