@@ -1,6 +1,6 @@
 define:
   cage:
-    about: No digit repeats in a cage, and its cells add up to the total in its corner, if it has one.
+    about: No digit repeats in a cage{total?, and its cells add up to the total in its corner}.
     aliases: [killer, killer-cage]
     params: {cells: cells, total: number = None}
     place: area

@@ -1,9 +1,9 @@
 define:
   dutch-whisper:
-    about: Neighbours along an orange line differ by at least 4 on a 9x9 board, one less than on a German whisper.
-    params: {line: line}
+    about: Neighbours along an orange line differ by at least {gap}.
+    params: {line: line, gap: number = (grid.size + 1) // 2 - 1}
     place: path
-    require: whisper(line, (grid.size + 1) // 2 - 1)
+    require: whisper(line, gap)
     draw: {style: line, color: "#ffa640"}
     cues:
       words:

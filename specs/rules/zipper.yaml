@@ -1,6 +1,6 @@
 define:
   zipper:
-    about: Cells equally far from the middle of a lavender line add up to one total, which is the middle cell if there is one.
+    about: Cells equally far from the middle of a lavender line add up to one total. A cell right in the middle holds that total.
     aliases: [zipper-line]
     params: {line: line}
     place: path

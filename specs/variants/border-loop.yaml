@@ -16,3 +16,4 @@ define:
     place: sight
     require: sum(c for c in line if c.fence) == total
     draw: outside
+clues: [loop-sides, inside-sum]

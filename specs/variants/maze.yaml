@@ -36,3 +36,4 @@ define:
     place: edge
     require: not route(b, a)
     draw: inequality
+clues: [start, finish, wall]

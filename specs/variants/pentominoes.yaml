@@ -23,3 +23,4 @@ rules:
     about: No two pentominoes have the same shape, even when turned or flipped.
   - require: all(sum(within(k.c, tile) for k in clues("pentomino")) == 1 for tile in tiles)
     about: Each pentomino holds one small number, and no digit twice.
+clues: [pentomino]

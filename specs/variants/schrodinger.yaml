@@ -29,7 +29,7 @@ define:
     params: {cells: cells}
     require: distinct(cells) and all(sum(holds(c, d) for c in cells) <= 1 for d in grid.digits)
   cage:
-    about: No digit repeats in a cage, and its cells add up to the total in its corner, if it has one.
+    about: No digit repeats in a cage{total?, and its cells add up to the total in its corner}.
     aliases: [killer, killer-cage]
     params: {cells: cells, total: number = None}
     place: area

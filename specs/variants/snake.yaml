@@ -16,3 +16,4 @@ define:
     place: sight
     require: sum(c for c in line if c.snake) == total
     draw: outside
+clues: [snake-end, snake-sum]

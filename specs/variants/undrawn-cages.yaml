@@ -21,3 +21,4 @@ define:
 rules:
   - require: len(cages) == len(clues("undrawn-cage"))
     about: Every cage has a number.
+clues: [undrawn-cage]

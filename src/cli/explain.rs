@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use varidoku::answer::{Steps, Walkthrough};
+use varidoku::answer::{Step, Walkthrough};
 use varidoku::ask::Explaining;
 use varidoku::{Error, Reply, Verdict};
 
@@ -17,6 +17,10 @@ pub struct Args {
     /// Print one line for each puzzle: its name, its rating, its hardest technique, its work and its score, with tabs between
     #[arg(long, short, conflicts_with = "html")]
     brief: bool,
+
+    /// Give each step a sentence of its own, even in a run of singles
+    #[arg(long, conflicts_with_all = ["brief", "html"])]
+    every_step: bool,
 
     /// Write a web page that steps through the solve on the drawn puzzle
     #[arg(long)]
@@ -46,7 +50,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
             if args.brief {
                 write_line(walk, page)
             } else {
-                write_text(walk, page)
+                write_text(args, walk, page)
             }
             page.stats();
         }))
@@ -70,22 +74,15 @@ fn write_line(walk: &Walkthrough, page: &mut Page) {
     page.line(format!("{}\t{outcome}{details}", page.name));
 }
 
-fn write_text(walk: &Walkthrough, page: &mut Page) {
+fn write_text(args: &Args, walk: &Walkthrough, page: &mut Page) {
     page.heading();
-    write_steps(&walk.steps, page);
+    let lines = match args.every_step {
+        true => walk.steps.in_order().into_iter().map(Step::line).collect(),
+        false => walk.steps.in_short(),
+    };
+    lines.iter().for_each(|line| page.line(line));
     page.text(walk.draw(page.colour));
     page.verdict(&walk.text);
-}
-
-pub fn write_steps(steps: &Steps, page: &mut Page) {
-    let steps = steps.in_order();
-    let width = steps.len().to_string().len();
-    for step in steps {
-        page.line(format!(
-            "{:>width$}. {}: {}",
-            step.number, step.technique, step.text
-        ));
-    }
 }
 
 fn deliver_page(

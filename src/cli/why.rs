@@ -5,7 +5,7 @@ use varidoku::answer::{Ambiguity, Cause, Conflict, Why};
 use varidoku::wording::counted;
 
 use super::frame::{self, Inputs, Page, Result, Shared, Status};
-use super::{explain, solve};
+use super::solve;
 
 pub const LIST_AS_SPARE: &str =
     "To remove a clue that `all-given` covers, also list its cells under that rule's `spare`.";
@@ -57,7 +57,7 @@ fn write_conflict(count: usize, conflict: &Conflict, page: &mut Page) {
     });
     page.text(conflict.excerpt(page.colour));
     if let Some(clash) = &conflict.clash {
-        explain::write_steps(&clash.steps, page);
+        (clash.steps.in_short().iter()).for_each(|line| page.line(line));
         page.line(format!("The clash: {}", clash.text));
     }
     if !conflict.is_monotone {

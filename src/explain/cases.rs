@@ -1,6 +1,6 @@
 //! Goes through the cases of one part: what each value implies, and the ways to fill it.
 
-use super::part::{Part, Scope, Whole};
+use super::part::{Part, Whole};
 use crate::model::{Lit, Mask, Var, bits};
 
 /// A part with more open variables than this gives no links.
@@ -47,13 +47,13 @@ impl Part {
     }
 
     /// False only if propagation shows that it cannot.
-    pub fn may_hold(&self, puzzle: Whole, scope: Scope, values: &[Mask]) -> bool {
-        self.engine(puzzle, scope, values).is_some()
+    pub fn may_hold(&self, puzzle: Whole, values: &[Mask]) -> bool {
+        self.engine(puzzle, values).is_some()
     }
 
     pub fn implied(&self, puzzle: Whole, values: &[Mask], open: &[Var]) -> Implied {
         let engine = (2..=MAX_LINKED).contains(&open.len());
-        let engine = engine.then(|| self.engine(puzzle, Scope::WithGroups, values));
+        let engine = engine.then(|| self.engine(puzzle, values));
         let Some(mut engine) = engine.flatten() else {
             return Implied::default();
         };
@@ -86,7 +86,7 @@ impl Part {
         classes: &[Mask],
         most: usize,
     ) -> Option<Vec<Vec<Mask>>> {
-        let mut engine = self.engine(puzzle, Scope::WithGroups, values)?;
+        let mut engine = self.engine(puzzle, values)?;
         let own = self.own(open);
         let choices = |at: usize, left: Mask| -> Vec<Mask> {
             match open[at] < puzzle.model.cells {

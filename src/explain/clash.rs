@@ -1,8 +1,8 @@
 //! How clues that have no solution come to clash, step by step.
 
-use super::deduction::{all_marks, marks_of};
+use super::deduction::{Detail, all_marks, marks_of};
 use super::marks::Marks;
-use super::part::Scope;
+use super::order::Orderer;
 use super::puzzle::Puzzle;
 use super::solver::{Solver, Taken};
 use super::telling::Teller;
@@ -49,7 +49,8 @@ pub fn clash(spec: &Spec, settings: &Settings) -> Result<Option<Clash>> {
         found = fault(&puzzle, &solver.marks, since);
     }
     Ok(found.map(|Fault { text, reads }| Clash {
-        steps: Teller::new(&puzzle, start, &taken).leading_to(&reads),
+        steps: Teller::new(&puzzle, start.clone(), Detail::Words)
+            .all(Orderer::new(&puzzle, &start, &taken).leading_to(&reads)),
         text: sentence(&text),
     }))
 }
@@ -109,13 +110,13 @@ fn fault(puzzle: &Puzzle, marks: &Marks, since: u64) -> Option<Fault> {
     };
     (0..puzzle.groups.len()).find_map(in_group).or_else(|| {
         let mut parts = (puzzle.parts.iter()).filter(|part| marks.changed_since(&part.vars, since));
-        let part = parts.find(|part| !part.may_hold(puzzle.whole(), Scope::WithGroups, values))?;
+        let part = parts.find(|part| !part.may_hold(puzzle.whole(), values))?;
         let full = puzzle.model.full_domains();
         // Only the pencil marks without which it could hold are told.
         let mut needed = values.clone();
         for &var in part.vars.iter().filter(|&&var| values[var] != full[var]) {
             needed[var] = full[var];
-            if part.may_hold(puzzle.whole(), Scope::WithGroups, &needed) {
+            if part.may_hold(puzzle.whole(), &needed) {
                 needed[var] = values[var];
             }
         }

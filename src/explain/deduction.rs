@@ -1,11 +1,38 @@
 //! What a technique finds, in the model's own terms.
 
+use super::marks::Marks;
 use super::puzzle::Puzzle;
 use super::{Change, Technique};
 use crate::model::{Lit, Mask, Var};
 
 /// Stands in a deduction's text for what it changes, which depends on the steps that are told before it.
 pub const OUTCOME: &str = "\u{1}";
+
+/// How much of a deduction is wanted. The rest may be left out, for speed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    Facts,
+    /// Also some pencil marks that it needs gone, where the fewest take long to find.
+    Rough,
+    /// The fewest pencil marks that it needs gone.
+    Reads,
+    Words,
+}
+
+/// A puzzle with some pencil marks, which need not be the solver's.
+#[derive(Clone, Copy)]
+pub struct Sheet<'a> {
+    pub puzzle: &'a Puzzle<'a>,
+    pub marks: &'a Marks,
+    pub detail: Detail,
+}
+
+/// The same look at the same house or clue, under other pencil marks.
+pub struct Again {
+    pub find: Box<dyn Fn(Sheet) -> Option<Deduction>>,
+    /// The variables that it reads and changes, if it needs no others.
+    pub scope: Option<Vec<Var>>,
+}
 
 pub struct Deduction {
     pub technique: Technique,
@@ -29,6 +56,11 @@ pub struct Deduction {
     pub clues: Vec<usize>,
     /// Where to look, if not at its groups, its clues or its cells.
     pub look: Option<String>,
+    /// For a step that a reader sees at once: its reason in a word or two, such as `box 5`.
+    pub cue: Option<String>,
+    /// It is to an unknown what a single is to a digit, and costs as much.
+    pub is_routine: bool,
+    pub again: Option<Again>,
 }
 
 /// A deduction, and how hard it is.
@@ -58,7 +90,15 @@ impl Deduction {
             groups,
             clues,
             look: None,
+            cue: None,
+            is_routine: false,
+            again: None,
         }
+    }
+
+    /// For `Detail::Facts`.
+    pub fn bare(technique: Technique, facts: Vec<Lit>) -> Self {
+        Self::narrowing(technique, String::new(), facts, Vec::new())
     }
 
     /// It takes some digits from some cells.
@@ -112,6 +152,26 @@ impl Deduction {
         self
     }
 
+    pub fn cued(mut self, cue: String) -> Self {
+        self.cue = Some(cue);
+        self
+    }
+
+    pub fn routine(mut self, cue: String) -> Self {
+        self.is_routine = true;
+        self.cued(cue)
+    }
+
+    pub fn or_again(
+        mut self,
+        scope: Option<Vec<Var>>,
+        find: impl Fn(Sheet) -> Option<Deduction> + 'static,
+    ) -> Self {
+        let find = Box::new(find);
+        self.again = Some(Again { find, scope });
+        self
+    }
+
     /// The pencil marks whose absence it may rest on.
     pub fn all_reads(&self, puzzle: &Puzzle) -> Vec<Lit> {
         let groups = self.groups.iter().map(|&group| &puzzle.groups[group].cells);
@@ -120,6 +180,28 @@ impl Deduction {
         vars.map(|&var| Lit { var, mask })
             .chain(self.reads.iter().copied())
             .collect()
+    }
+}
+
+impl Marks {
+    /// The values that a deduction, whose facts are taken in, has to write in.
+    pub fn settled_by(&self, deduction: &Deduction) -> Vec<Lit> {
+        let vars = deduction.facts.iter().map(|fact| fact.var);
+        vars.filter(|&var| {
+            deduction.places && !self.is_placed[var] && self.values[var].is_power_of_two()
+        })
+        .map(|var| Lit {
+            var,
+            mask: self.values[var],
+        })
+        .collect()
+    }
+
+    pub fn apply(&mut self, puzzle: &Puzzle, deduction: &Deduction) {
+        deduction.facts.iter().for_each(|&fact| self.narrow(fact));
+        for value in self.settled_by(deduction) {
+            self.place(puzzle, value.var);
+        }
     }
 }
 

@@ -1,5 +1,8 @@
 //! A player's mistakes, and then the steps to the next digit.
 
+use super::deduction::Detail;
+use super::marks::Marks;
+use super::order::Orderer;
 use super::puzzle::Puzzle;
 use super::solver::Solver;
 use super::telling::Teller;
@@ -107,23 +110,27 @@ pub fn hint(
     }
     kept.into_iter().for_each(|fact| solver.marks.narrow(fact));
     hint.position = solver.marks.position(&puzzle);
-    hint.steps = to_next_digit(&puzzle, &mut solver)?;
+    hint.steps = to_next_digit(&puzzle, &mut solver, settings)?;
     hint.is_partial = hint.steps.is_empty() && !solver.is_finished();
     Ok(hint)
 }
 
 /// A player need keep no pencil marks, so a hint that only removed some might be given again and again.
-fn to_next_digit(puzzle: &Puzzle, solver: &mut Solver) -> Result<Vec<Step>> {
+fn to_next_digit(puzzle: &Puzzle, solver: &mut Solver, settings: &Settings) -> Result<Vec<Step>> {
     let (start, mut taken) = (solver.marks.clone(), Vec::new());
-    let is_full = !start.is_placed[..puzzle.model.cells].contains(&false);
+    let is_full = start.is_full(puzzle);
+    let teller = Teller::new(puzzle, start.clone(), Detail::Words);
     while let Some(step) = solver.step()? {
         let is_last = step.placed.iter().any(|value| puzzle.is_cell(value.var));
         taken.push(step);
         if is_last {
-            return Ok(Teller::new(puzzle, start, &taken).last());
+            let cells = ..puzzle.model.cells;
+            let has_digit = |marks: &Marks| marks.is_placed[cells] != start.is_placed[cells];
+            let order = Orderer::new(puzzle, &start, &taken).last();
+            return Ok(teller.fewest(&order, &has_digit, &settings.stop));
         }
     }
     // A grid has no place for unknowns, so once the digits are in, all the steps that remain are given.
     taken.retain(|_| is_full);
-    Ok(Teller::new(puzzle, start, &taken).all())
+    Ok(teller.all(&taken))
 }

@@ -2,15 +2,18 @@
 
 use super::Technique;
 use super::deduction::Deduction;
+use super::technique::clue::Reading;
 use super::technique::{
-    Scene, bounds, boxes, cages, chains, clue, colouring, cuts, equal, fish, innies, lines,
-    one_digit, orders, pointing, rivals, singles, subsets, wings,
+    Scene, bounds, boxes, cage_sets, cages, chains, clue, clue_cases, colouring, cuts, equal, fish,
+    innies, lines, nested, one_digit, orders, pieces, pointing, rivals, singles, subsets, wings,
 };
 
 /// Where no more is forced, only steps that cost this much at most still remove pencil marks.
 pub const MOST_IDLE_COST: u32 = 8;
 /// Between the searches of a puzzle that is past following, no costlier step is looked for.
 pub const MOST_HURRIED_COST: u32 = 7;
+/// A costlier step may take every digit that was written in before it for granted.
+pub const MOST_LOCAL_COST: u32 = 2;
 /// Up to this grade, the order of the grades is not that of the costs.
 pub const LAST_MIXED_GRADE: u32 = 70;
 
@@ -26,18 +29,22 @@ pub fn rungs() -> Vec<Rung> {
     use Technique::{EmptyRectangle, Kite, Skyscraper, TurbotFish};
     let rung = |cost, grade, find| Rung { cost, grade, find };
     vec![
-        rung(1, 10, singles::last_in_house),
-        rung(1, 15, singles::hidden),
-        rung(1, 23, singles::naked),
+        rung(1, 10, |scene| singles::last_in_house(scene.sheet())),
+        rung(1, 15, |scene| singles::hidden(scene.sheet())),
+        rung(1, 23, |scene| singles::naked(scene.sheet())),
         rung(2, 24, orders::extreme_digit),
         rung(2, 24, orders::chain),
-        rung(2, 24, |scene| cages::own_cells(scene, cages::MAX_LISTED)),
+        rung(2, 24, |scene| {
+            cages::own_cells(scene, cage_sets::MAX_LISTED)
+        }),
         rung(2, 24, lines::nearby),
         rung(2, 24, lines::cut),
         rung(2, 24, cuts::in_area),
-        rung(2, 24, clue::at_a_glance),
+        rung(2, 24, pieces::shape),
+        rung(2, 24, |scene| clue::alone(scene, Reading::AtAGlance)),
         rung(2, 24, boxes::shape),
         rung(3, 26, |scene| innies::left_over(scene, 1)),
+        rung(3, 26, nested::sums),
         rung(3, 26, cages::needed_digits),
         rung(3, 26, |scene| pointing::intersection(scene, false)),
         rung(3, 28, |scene| pointing::intersection(scene, true)),
@@ -48,7 +55,8 @@ pub fn rungs() -> Vec<Rung> {
         rung(5, 36, |scene| subsets::naked(scene, 3)),
         rung(5, 40, |scene| subsets::hidden(scene, 3)),
         rung(5, 40, cages::among_others),
-        rung(5, 40, clue::case_by_case),
+        rung(5, 40, |scene| clue::alone(scene, Reading::AtLength)),
+        rung(5, 40, clue_cases::case_by_case),
         rung(6, 45, |scene| innies::left_over(scene, 4)),
         rung(6, 50, |scene| subsets::naked(scene, 4)),
         rung(6, 54, |scene| subsets::hidden(scene, 4)),

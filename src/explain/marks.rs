@@ -3,9 +3,9 @@
 use super::Position;
 use super::puzzle::Puzzle;
 use crate::board::Cell;
-use crate::ground::allowed_digits;
+use crate::ground::stated_facts;
 use crate::model::{Lit, Mask, Var, bits, full_mask};
-use crate::spec::ClueKind;
+use crate::spec::{Clue, ClueKind};
 
 #[derive(Clone)]
 pub struct Marks {
@@ -27,27 +27,28 @@ impl Marks {
             clock: 1,
             changed_at: vec![1; count],
         };
-        for clue in &puzzle.spec.clues {
-            let digits = allowed_digits(clue, &puzzle.spec.board.digits)
-                .map(|(var, mask)| Lit { var, mask });
-            let facts = match clue.kind {
-                ClueKind::Stated {
-                    unknown,
-                    site,
-                    value,
-                } => puzzle.layout.unknowns[unknown][site]
-                    .literals(value)
-                    .unwrap_or_default(),
-                _ => digits.into_iter().collect(),
-            };
-            for fact in facts {
-                marks.narrow(fact);
-                if !matches!(clue.kind, ClueKind::Candidates { .. }) {
-                    marks.place(puzzle, fact.var);
-                }
+        (puzzle.spec.clues.iter()).for_each(|clue| marks.state(puzzle, clue));
+        marks
+    }
+
+    /// Takes in a given, a list of candidates or the value of an unknown. Any other clue changes nothing.
+    pub fn state(&mut self, puzzle: &Puzzle, clue: &Clue) {
+        for fact in stated_facts(clue, &puzzle.spec.board.digits, &puzzle.layout) {
+            self.narrow(fact);
+            if !matches!(clue.kind, ClueKind::Candidates { .. }) {
+                self.place(puzzle, fact.var);
             }
         }
-        marks
+    }
+
+    /// Whether every cell has its digit written in.
+    pub fn is_full(&self, puzzle: &Puzzle) -> bool {
+        !self.is_placed[..puzzle.model.cells].contains(&false)
+    }
+
+    /// Whether none of these pencil marks is left.
+    pub fn lacks(&self, marks: &[Lit]) -> bool {
+        (marks.iter()).all(|mark| self.values[mark.var] & mark.mask == 0)
     }
 
     pub fn position(&self, puzzle: &Puzzle) -> Position {

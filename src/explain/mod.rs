@@ -7,14 +7,18 @@ mod catalogue;
 mod clash;
 mod contradiction;
 mod deduction;
+mod demands;
 mod group;
 mod hint;
 mod ladder;
 mod marks;
 mod naming;
+mod order;
 mod page;
 mod part;
+mod pruning;
 mod puzzle;
+mod rater;
 mod rating;
 mod regions;
 mod solver;
@@ -29,12 +33,16 @@ pub use catalogue::Technique;
 pub use clash::clash;
 pub use hint::{Hint, Mistake, hint};
 pub use page::page;
+pub use rater::{Choice, Rater};
 pub use rating::{Level, Rating};
 pub use step::{Change, Step, Subject};
 
 use crate::query::{self, Settings, Solved, Verdict};
 use crate::source::Result;
-use crate::spec::{Filling, Spec};
+use crate::spec::Spec;
+use deduction::Detail;
+use marks::Marks;
+use order::Orderer;
 use puzzle::Puzzle;
 use solver::Solver;
 use telling::Teller;
@@ -94,48 +102,30 @@ pub fn explain(spec: &Spec, settings: &Settings) -> Result<Walkthrough> {
     }
     (walk.start, walk.end) = (start.position(&puzzle), solver.marks.position(&puzzle));
     walk.is_partial = !solver.is_finished();
-    let teller = Teller::new(&puzzle, start, &taken);
     if walk.is_partial || solutions.len() > 1 {
-        walk.steps = teller.all();
+        walk.steps = Teller::new(&puzzle, start, Detail::Words).all(&taken);
         return Ok(walk);
     }
-    walk.steps = teller.solution();
+    let order = Orderer::new(&puzzle, &start, &taken).solution();
+    let is_done = |marks: &Marks| marks.values == solver.marks.values && marks.is_full(&puzzle);
+    walk.steps =
+        Teller::new(&puzzle, start, Detail::Words).fewest(&order, &is_done, &settings.stop);
+    walk.is_partial = settings.stop.is_due();
     let mut grade = taken.iter().map(|step| step.found.grade).max();
     if grade <= Some(ladder::LAST_MIXED_GRADE) {
-        let mut solver = Solver::new(&puzzle, solutions, settings).by_grade();
-        let mut least = None;
-        while let Some(step) = solver.direct_step()? {
-            least = least.max(Some(step.found.grade));
-        }
+        let mut solver = Solver::new(&puzzle, solutions, settings)
+            .by_grade()
+            .in_detail(Detail::Facts);
+        let least = solver
+            .direct_steps()?
+            .iter()
+            .map(|step| step.found.grade)
+            .max();
         grade = if solver.is_finished() { least } else { grade };
-        walk.is_partial = !solver.is_finished() && settings.stop.is_due();
+        walk.is_partial |= !solver.is_finished() && settings.stop.is_due();
     }
     walk.score = (!walk.is_partial).then(|| f64::from(grade.unwrap_or(0)) / 10.0);
     Ok(walk)
-}
-
-/// The rating that `explain` would give a puzzle with only this solution, found sooner: a puzzle that needs a step
-/// costlier than the `ceiling`, or a contradiction, is just called extreme. `None` if time ran out.
-pub fn rate(
-    spec: &Spec,
-    solution: &Filling,
-    ceiling: u32,
-    settings: &Settings,
-) -> Result<Option<Rating>> {
-    let Some(puzzle) = Puzzle::new(spec, settings)? else {
-        return Ok(None);
-    };
-    let solutions = std::slice::from_ref(solution);
-    let mut solver = Solver::new(&puzzle, solutions, settings).up_to(ceiling);
-    let (start, mut taken) = (solver.marks.clone(), Vec::new());
-    while let Some(step) = solver.direct_step()? {
-        taken.push(step);
-    }
-    if !solver.is_finished() {
-        return Ok((!settings.stop.is_due()).then_some(Rating::BEYOND));
-    }
-    let steps = Teller::new(&puzzle, start, &taken).solution();
-    Ok(Some(Rating::of(&steps, spec.board.cell_count())))
 }
 
 impl Position {

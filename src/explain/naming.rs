@@ -4,7 +4,7 @@ use super::part::Part;
 use super::puzzle::Puzzle;
 use super::sorted;
 use super::words::joined;
-use crate::board::Cell;
+use crate::board::{Cell, HouseKind};
 use crate::render::picture;
 use crate::source::quoted;
 use crate::spec::{Application, Arg, Closed, ClueKind, Constant, Place, Style};
@@ -21,17 +21,46 @@ impl Puzzle<'_> {
         }
     }
 
+    /// Such as `17 cage` or `anti-king rule`.
+    pub fn kind_of_clue(&self, index: usize) -> String {
+        match &self.spec.clues[index].kind {
+            ClueKind::Rule(application) if self.is_drawn(index) => {
+                numbers_of(application) + &self.noun(application)
+            }
+            _ => self.clue(index).replacen("the ", "", 1),
+        }
+    }
+
+    /// Whether a clue stands on cells of its own, and is no rule for the whole board.
+    pub fn is_drawn(&self, index: usize) -> bool {
+        !self.spec.cells_of(&self.spec.clues[index]).is_empty()
+    }
+
+    /// The row, column or box that has just these cells, even if it is no house.
+    pub fn stretch(&self, cells: &[Cell]) -> Option<String> {
+        let kinds = [HouseKind::Row, HouseKind::Column, HouseKind::Box];
+        kinds
+            .into_iter()
+            .filter(|_| self.spec.board.squares.len() <= 1)
+            .find_map(|kind| {
+                let mut all = self.spec.board.all_of(kind).iter();
+                let index = all.position(|own| own == cells)?;
+                Some(format!("{} {}", kind.name(), index + 1))
+            })
+    }
+
     /// A part's clue and, for a rule of the whole board, the house or the few cells at which it applies.
     pub fn part_name(&self, part: &Part, most_cells: usize) -> String {
-        let (name, clue) = (self.clue(part.clue), &self.spec.clues[part.clue]);
+        let name = self.clue(part.clue);
         let subjects = part.vars.iter().filter_map(|&var| self.subjects[var]);
         let cells = sorted(subjects.flat_map(|subject| self.cells_of(subject)));
         let is_same = |&group: &usize| {
             self.groups[group].house.is_some() && self.groups[group].cells == cells
         };
         match self.groups_with(&cells).find(is_same) {
-            _ if !self.spec.cells_of(clue).is_empty() => name,
+            _ if self.is_drawn(part.clue) => name,
             Some(house) => format!("{name} in {}", self.group(house)),
+            None if let Some(stretch) = self.stretch(&cells) => format!("{name} in {stretch}"),
             None if (1..=most_cells).contains(&cells.len()) => {
                 format!("{name} at {}", self.cells(&cells, "and"))
             }
@@ -41,17 +70,7 @@ impl Puzzle<'_> {
 
     fn application(&self, application: &Application) -> String {
         let (rule, cells) = (&application.rule, application.cells());
-        let mut numbers = Vec::new();
-        for arg in &application.args {
-            if let Arg::Constant(constant) = arg {
-                collect_numbers(constant, &mut numbers);
-            }
-        }
-        let numbers = if numbers.is_empty() {
-            String::new()
-        } else {
-            numbers.join("-") + " "
-        };
+        let numbers = numbers_of(application);
         let Some(&first) = cells.first() else {
             return format!("the {numbers}{} rule", rule.name);
         };
@@ -164,6 +183,21 @@ fn gist(closed: &Closed) -> Gist {
             None => format!("{quote}{whole}{quote}"),
         },
         is_whole: end.is_none(),
+    }
+}
+
+/// Such as `17 `, or nothing.
+fn numbers_of(application: &Application) -> String {
+    let mut numbers = Vec::new();
+    for arg in &application.args {
+        if let Arg::Constant(constant) = arg {
+            collect_numbers(constant, &mut numbers);
+        }
+    }
+    if numbers.is_empty() {
+        String::new()
+    } else {
+        numbers.join("-") + " "
     }
 }
 

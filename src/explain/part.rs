@@ -1,34 +1,54 @@
-//! One clue as a small model of its own. A rule for the whole board is cut into its single demands.
+//! One clue as a small model of its own.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell, RefCell};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+use self_cell::self_cell;
 
-use super::group::Group;
 use super::sorted;
 use crate::derive;
-use crate::model::{Clues, Constraint, Kind, Lit, Mask, Model, Role, Var};
+use crate::model::{Clues, Constraint, Kind, Lit, Mask, Model, Var};
 use crate::runtime::Caches;
 use crate::search::{Engine, Network};
-use crate::spec::{ClueKind, Spec};
 
-/// Definitions of helper variables beyond this many are left out of a part, which only weakens it.
-const MAX_DEFINITIONS: usize = 1000;
-/// How many of a rule's parts a constraint may be in, on average.
-const MAX_OVERLAP: usize = 8;
+/// A part with more constraints than this is not taken in at a glance.
+const MAX_GLANCED: usize = 2000;
+/// The ticks that it costs to hand a part one of its variables.
+const TICKS_PER_VARIABLE: u64 = 20;
 
 pub struct Part {
     pub clue: usize,
     constraints: Vec<usize>,
     /// Sorted; the part's own model numbers them in this order.
     pub vars: Vec<Var>,
-    alone: OnceCell<Network>,
+    alone: OnceCell<Alone>,
     with_groups: OnceCell<Network>,
+    /// The same with only the nearest of its definitions, if it has many.
+    pub near: Option<Box<Part>>,
 }
+
+/// A part is read after nearly every step, so its engines are kept.
+struct Engines<'a> {
+    blank: Engine<'a>,
+    latest: Engine<'a>,
+    /// Where `latest` knew nothing, and what it has been told since.
+    root: usize,
+    told: Vec<Mask>,
+}
+
+type Kept<'a> = Option<RefCell<Engines<'a>>>;
+
+self_cell!(
+    struct Alone {
+        owner: Network,
+        #[not_covariant]
+        dependent: Kept,
+    }
+);
 
 /// How much a part knows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
+enum Scope {
     Alone,
     /// Also which of its cells must differ.
     WithGroups,
@@ -40,10 +60,11 @@ pub struct Whole<'a> {
     pub model: &'a Model,
     pub groups_of: &'a [Vec<usize>],
     pub caches: &'a Caches,
+    pub meter: &'a Cell<u64>,
 }
 
 impl Part {
-    fn new(model: &Model, clue: usize, constraints: Vec<usize>) -> Self {
+    pub fn new(model: &Model, clue: usize, constraints: Vec<usize>) -> Self {
         let vars = sorted(
             constraints
                 .iter()
@@ -55,24 +76,108 @@ impl Part {
             vars,
             alone: OnceCell::new(),
             with_groups: OnceCell::new(),
+            near: None,
         }
     }
 
-    /// Propagates the part over these values of all the puzzle's variables. `None` if it cannot hold.
-    pub fn engine(&self, puzzle: Whole, scope: Scope, values: &[Mask]) -> Option<Engine<'_>> {
-        let network = if scope == Scope::Alone {
-            &self.alone
-        } else {
-            &self.with_groups
-        };
+    /// Whether it is too large to be taken in at a glance.
+    pub fn is_vast(&self) -> bool {
+        self.near.is_some() || self.constraints.len() > MAX_GLANCED
+    }
+
+    /// As much of it as can be.
+    pub fn at_a_glance(&self) -> Option<&Self> {
+        (self.near.as_deref()).or((!self.is_vast()).then_some(self))
+    }
+
+    fn charge(&self, puzzle: Whole, ticks: u64) {
+        (puzzle.meter).update(|sum| sum + ticks + TICKS_PER_VARIABLE * self.vars.len() as u64);
+    }
+
+    pub fn forget_groups(&mut self) {
+        self.with_groups.take();
+    }
+
+    /// Propagates the part, knowing which cells differ, over these values of all the puzzle's variables. `None` if it
+    /// cannot hold.
+    pub fn engine(&self, puzzle: Whole, values: &[Mask]) -> Option<Engine<'_>> {
+        let network = || Network::new(&self.model(puzzle, Scope::WithGroups), puzzle.caches);
         let facts = self.vars.iter().enumerate().map(|(own, &var)| Lit {
             var: own,
             mask: values[var],
         });
-        Engine::new(
-            network.get_or_init(|| Network::new(&self.model(puzzle, scope), puzzle.caches)),
-            facts,
-        )
+        Engine::new(self.with_groups.get_or_init(network), facts)
+    }
+
+    fn alone(&self, puzzle: Whole) -> &Alone {
+        self.alone.get_or_init(|| {
+            let network = Network::new(&self.model(puzzle, Scope::Alone), puzzle.caches);
+            Alone::new(network, |network| {
+                let blank = Engine::new(network, [])?;
+                Some(RefCell::new(Engines {
+                    root: blank.mark(),
+                    told: vec![Mask::MAX; self.vars.len()],
+                    latest: blank.clone(),
+                    blank,
+                }))
+            })
+        })
+    }
+
+    /// What the part alone leaves of these values, for its own variables. `None` if it cannot hold.
+    pub fn left(&self, puzzle: Whole, values: &[Mask]) -> Option<Vec<Mask>> {
+        self.alone(puzzle).with_dependent(|_, engines| {
+            let Engines {
+                latest, root, told, ..
+            } = &mut *engines.as_ref()?.borrow_mut();
+            let known = || self.vars.iter().map(|&var| values[var]);
+            if known().zip(&*told).any(|(now, before)| now & !before != 0) {
+                latest.undo(*root);
+            }
+            told.clear();
+            told.extend(known());
+            let (before, mut facts) = (latest.ticks, known().enumerate());
+            let holds = facts.all(|(var, mask)| {
+                latest.domains()[var] & !mask == 0 || latest.assume(Lit { var, mask })
+            });
+            self.charge(puzzle, latest.ticks - before);
+            if holds {
+                return Some(latest.domains().to_vec());
+            }
+            latest.undo(*root);
+            None
+        })
+    }
+
+    /// Works on the part alone, from an empty board.
+    pub fn on_blank<T>(
+        &self,
+        puzzle: Whole,
+        work: impl FnOnce(&mut Engine) -> Option<T>,
+    ) -> Option<T> {
+        self.alone(puzzle).with_dependent(|_, engines| {
+            let blank = &mut engines.as_ref()?.borrow_mut().blank;
+            let (mark, before) = (blank.mark(), blank.ticks);
+            let result = work(blank);
+            self.charge(puzzle, blank.ticks - before);
+            blank.undo(mark);
+            result
+        })
+    }
+
+    /// What its own variables can be, given nothing but these facts about the puzzle's.
+    pub fn left_by(&self, puzzle: Whole, facts: &[Lit]) -> Option<Vec<Mask>> {
+        self.on_blank(puzzle, |engine| {
+            let mut own = facts.iter().filter_map(|&fact| self.own_fact(fact));
+            own.all(|fact| engine.assume(fact))
+                .then(|| engine.domains().to_vec())
+        })
+    }
+
+    /// The same fact in the part's own model, if that has its variable.
+    pub fn own_fact(&self, fact: Lit) -> Option<Lit> {
+        let var = self.vars.binary_search(&fact.var).ok()?;
+        Some(Lit { var, ..fact })
     }
 
     fn model(&self, puzzle: Whole, scope: Scope) -> Model {
@@ -120,95 +225,7 @@ impl Part {
     }
 }
 
-/// The parts of every clue that says more than that some cells differ.
-pub fn parts(spec: &Spec, model: &Model, groups: &[Group]) -> Vec<Part> {
-    let is_helper = |var: &Var| model.variables[*var].role == Role::Helper;
-    let only_differs = |group: &&Group| {
-        !matches!(
-            model.constraints[group.constraint].kind,
-            Kind::Combinations(..)
-        )
-    };
-    let plain: FxHashSet<usize> = groups
-        .iter()
-        .filter(only_differs)
-        .map(|group| group.constraint)
-        .collect();
-    let mut of_clue = vec![Vec::new(); spec.clues.len()];
-    let mut definitions: FxHashMap<Var, Vec<usize>> = FxHashMap::default();
-    for (index, constraint) in model.constraints.iter().enumerate() {
-        if let Some(&clue) = constraint.clues.first() {
-            of_clue[clue].push(index);
-        } else if !plain.contains(&index) && !matches!(constraint.kind, Kind::Regions(_)) {
-            variables(constraint)
-                .filter(is_helper)
-                .for_each(|var| definitions.entry(var).or_default().push(index));
-        }
-    }
-    let with_definitions = |mut found: Vec<usize>| {
-        let (mut met, mut taken, most) = (
-            FxHashSet::default(),
-            FxHashSet::default(),
-            found.len() + MAX_DEFINITIONS,
-        );
-        taken.extend(found.iter().copied());
-        let mut next = 0;
-        while next < found.len() && found.len() < most {
-            for var in variables(&model.constraints[found[next]])
-                .filter(|var| is_helper(var) && met.insert(*var))
-            {
-                found.extend(
-                    definitions
-                        .get(&var)
-                        .into_iter()
-                        .flatten()
-                        .filter(|&&index| taken.insert(index)),
-                );
-            }
-            next += 1;
-        }
-        found
-    };
-    let mut parts = Vec::new();
-    for (index, (clue, mut own)) in spec.clues.iter().zip(of_clue).enumerate() {
-        if matches!(
-            clue.kind,
-            ClueKind::Given { .. } | ClueKind::Candidates { .. } | ClueKind::Stated { .. }
-        ) || own.iter().all(|constraint| plain.contains(constraint))
-        {
-            continue;
-        }
-        let demands = if spec.cells_of(clue).is_empty() {
-            own.retain(|constraint| !plain.contains(constraint));
-            by_variables(model, own)
-        } else {
-            vec![own]
-        };
-        let mut demands: Vec<Vec<usize>> = demands.into_iter().map(with_definitions).collect();
-        // Demands that are mostly the same definitions over again are read as one.
-        let all = sorted(demands.iter().flatten().copied());
-        if demands.iter().map(Vec::len).sum::<usize>() > MAX_OVERLAP * all.len() {
-            demands = vec![all];
-        }
-        parts.extend(demands.into_iter().map(|own| Part::new(model, index, own)));
-    }
-    parts
-}
-
-/// Constraints on the very same variables make one demand.
-fn by_variables(model: &Model, constraints: Vec<usize>) -> Vec<Vec<usize>> {
-    let keyed = sorted(
-        constraints
-            .into_iter()
-            .map(|at| (sorted(variables(&model.constraints[at])), at)),
-    );
-    keyed
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|same| same.iter().map(|one| one.1).collect())
-        .collect()
-}
-
-fn variables(constraint: &Constraint) -> impl Iterator<Item = Var> {
+pub fn variables(constraint: &Constraint) -> impl Iterator<Item = Var> {
     constraint
         .kind
         .variables()

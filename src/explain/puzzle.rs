@@ -1,8 +1,8 @@
 //! The structure that the techniques work on, read off the model: groups, sums, orders and each clue's parts.
 
 use super::group::{Group, groups, is_exactly};
-use super::part::{self, Part, Whole};
-use super::{Subject, sorted};
+use super::part::{Part, Whole};
+use super::{Subject, demands, sorted};
 use crate::board::{Cell, HouseKind};
 use crate::ground::{Grounded, Layout, ground};
 use crate::model::{Constraint, Kind, Linear, Lit, Mask, Model, Relation, Var};
@@ -57,6 +57,11 @@ pub struct Puzzle<'a> {
     pub parts: Vec<Part>,
     /// For each variable, the parts that read it.
     pub parts_of: Vec<Vec<usize>>,
+    /// For each clue, whether the techniques know it.
+    is_on: Vec<bool>,
+    idle_parts: Vec<Part>,
+    /// Roughly the work that has gone into its steps, in the ticks of a search.
+    pub meter: std::cell::Cell<u64>,
 }
 
 impl<'a> Puzzle<'a> {
@@ -65,6 +70,7 @@ impl<'a> Puzzle<'a> {
             model: &self.model,
             groups_of: &self.groups_of,
             caches: &self.caches,
+            meter: &self.meter,
         }
     }
 
@@ -77,81 +83,107 @@ impl<'a> Puzzle<'a> {
                 Err(_) if settings.stop.is_due() => return Ok(None),
                 grounded => grounded?,
             };
-        let groups = groups(spec, &model);
-        let (mut groups_of, mut peers) =
-            (vec![Vec::new(); model.cells], vec![Vec::new(); model.cells]);
+        let sites = spec.unknowns.iter().map(|unknown| spec.sites(unknown));
+        let mut puzzle = Self {
+            spec,
+            caches: settings.caches.clone(),
+            subjects: subjects(spec, &model, &layout),
+            sites: sites.collect(),
+            parts: demands::parts(spec, &model, &groups(spec, &model)),
+            model,
+            layout,
+            is_on: Vec::new(),
+            idle_parts: Vec::new(),
+            meter: Default::default(),
+            groups: Vec::new(),
+            groups_of: Vec::new(),
+            houses: Vec::new(),
+            peers: Vec::new(),
+            sums: Vec::new(),
+            orders: Vec::new(),
+            equalities: Vec::new(),
+            parts_of: Vec::new(),
+        };
+        puzzle.switch(vec![true; spec.clues.len()]);
+        Ok(Some(puzzle))
+    }
+
+    /// From now on the techniques know only these of the clues, and all that is given.
+    pub fn switch(&mut self, is_on: Vec<bool>) {
+        if is_on != self.is_on || self.peers.is_empty() {
+            self.is_on = is_on;
+            self.read_groups();
+            self.read_parts();
+            self.read_relations();
+        }
+    }
+
+    /// The constraints that the clues state, with their indexes.
+    pub fn stated_constraints(&self) -> impl Iterator<Item = (usize, &Constraint)> {
+        self.model
+            .constraints
+            .iter()
+            .enumerate()
+            .filter(|(_, one)| {
+                one.guard.is_none() && one.clues.first().is_some_and(|&clue| self.is_on[clue])
+            })
+    }
+
+    fn read_groups(&mut self) {
+        let (board, mut groups) = (&self.spec.board, groups(self.spec, &self.model));
+        groups.retain(|group| group.clue.is_none_or(|clue| self.is_on[clue]));
+        let source = |group: &Group| group.constraint;
+        if !self.peers.is_empty() && groups.iter().map(source).eq(self.groups.iter().map(source)) {
+            return;
+        }
+        self.groups_of = vec![Vec::new(); self.model.cells];
+        let mut peers = self.groups_of.clone();
         for (index, group) in groups.iter().enumerate() {
             for &cell in &group.cells {
-                groups_of[cell].push(index);
+                self.groups_of[cell].push(index);
                 peers[cell].extend(group.cells.iter().filter(|&&other| other != cell));
             }
         }
-        for peers in &mut peers {
-            peers.sort_unstable();
-            peers.dedup();
+        self.peers = peers.into_iter().map(sorted).collect();
+        self.houses = Vec::from_iter((0..groups.len()).filter(|&index| groups[index].is_full));
+        let is_box = |house: usize| board.houses[house].kind == HouseKind::Box;
+        (self.houses).sort_by_key(|&index| !groups[index].house.is_some_and(is_box));
+        self.groups = groups;
+        (self.parts.iter_mut().chain(&mut self.idle_parts)).for_each(Part::forget_groups);
+    }
+
+    fn read_parts(&mut self) {
+        let mut all = std::mem::take(&mut self.parts);
+        all.append(&mut self.idle_parts);
+        all.sort_by_key(|part| part.clue);
+        (self.parts, self.idle_parts) = all.into_iter().partition(|part| self.is_on[part.clue]);
+        self.parts_of = vec![Vec::new(); self.model.variables.len()];
+        for (index, part) in self.parts.iter().enumerate() {
+            (part.vars.iter()).for_each(|&var| self.parts_of[var].push(index));
         }
-        let mut houses: Vec<usize> = (0..groups.len())
-            .filter(|&index| groups[index].is_full)
-            .collect();
-        let is_box = |house: usize| spec.board.houses[house].kind == HouseKind::Box;
-        houses.sort_by_key(|&index| !groups[index].house.is_some_and(is_box));
-        let parts = part::parts(spec, &model, &groups);
-        let mut parts_of = vec![Vec::new(); model.variables.len()];
-        for (index, part) in parts.iter().enumerate() {
-            part.vars.iter().for_each(|&var| parts_of[var].push(index));
-        }
-        let stated = || {
-            model
-                .constraints
-                .iter()
-                .filter(|one| one.guard.is_none() && !one.clues.is_empty())
-        };
-        let mut sums: Vec<Sum> = stated()
-            .filter_map(|constraint| as_sum(&model, constraint))
-            .collect();
-        let mut demands = vec![0; spec.clues.len()];
+    }
+
+    fn read_relations(&mut self) {
+        let model = &self.model;
+        let mut demands = vec![0; self.spec.clues.len()];
         for constraint in &model.constraints {
             let only_differs = constraint.guard.is_none()
                 && match &constraint.kind {
                     Kind::Distinct(vars) => vars.iter().all(|&var| var < model.cells),
                     _ => false,
                 };
-            constraint
-                .clues
-                .iter()
-                .for_each(|&clue| demands[clue] += usize::from(!only_differs));
+            (constraint.clues.iter()).for_each(|&clue| demands[clue] += usize::from(!only_differs));
         }
-        sums.iter_mut()
-            .for_each(|sum| sum.is_whole_clue = demands[sum.clue] == 1);
-        let orders = stated()
-            .filter_map(|constraint| as_order(&model, constraint))
-            .collect();
-        let equalities = stated()
-            .filter_map(|constraint| as_equality(&model, constraint))
-            .collect();
-        let subjects = subjects(spec, &model, &layout);
-        let sites = spec
-            .unknowns
-            .iter()
-            .map(|unknown| spec.sites(unknown))
-            .collect();
-        Ok(Some(Self {
-            spec,
-            caches: settings.caches.clone(),
-            model,
-            layout,
-            subjects,
-            sites,
-            groups,
-            groups_of,
-            houses,
-            peers,
-            sums,
-            orders,
-            equalities,
-            parts,
-            parts_of,
-        }))
+        let (mut sums, mut orders, mut equalities) = (Vec::new(), Vec::new(), Vec::new());
+        for (_, constraint) in self.stated_constraints() {
+            sums.extend(as_sum(model, constraint).map(|sum| Sum {
+                is_whole_clue: demands[sum.clue] == 1,
+                ..sum
+            }));
+            orders.extend(as_order(model, constraint));
+            equalities.extend(as_equality(model, constraint));
+        }
+        (self.sums, self.orders, self.equalities) = (sums, orders, equalities);
     }
 
     pub fn is_cell(&self, var: Var) -> bool {
@@ -308,7 +340,7 @@ fn as_sum(model: &Model, constraint: &Constraint) -> Option<Sum> {
     })
 }
 
-fn as_pair(constraint: &Constraint) -> Option<(Var, Var, Relation)> {
+pub fn as_pair(constraint: &Constraint) -> Option<(Var, Var, Relation)> {
     match &constraint.kind {
         Kind::Linear(linear) => linear.as_pair(),
         Kind::Pair(a, b, relation) => Some((*a, *b, Relation::clone(relation))),

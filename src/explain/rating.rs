@@ -43,6 +43,12 @@ impl Limit {
     }
 }
 
+/// As much of a step as a rating needs.
+pub(super) struct Effort {
+    pub cost: u32,
+    pub technique: Technique,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
     pub level: Level,
@@ -50,7 +56,7 @@ pub struct Rating {
     pub hardest: Option<Technique>,
     /// What that step costs.
     pub cost: u32,
-    /// The total cost of the steps that are not singles.
+    /// The total cost of the steps that cost more than 1.
     pub work: u32,
     /// The techniques that it uses, a bit for each.
     used: u64,
@@ -71,6 +77,14 @@ impl Rating {
     }
 
     pub(super) fn of(steps: &[Step], cells: usize) -> Self {
+        let efforts = steps.iter().map(|step| Effort {
+            cost: step.cost,
+            technique: step.technique,
+        });
+        Self::of_efforts(&Vec::from_iter(efforts), cells)
+    }
+
+    pub(super) fn of_efforts(steps: &[Effort], cells: usize) -> Self {
         let hardest = steps.iter().max_by_key(|step| (step.cost, step.technique));
         let total: usize = steps
             .iter()

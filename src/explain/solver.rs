@@ -1,7 +1,7 @@
 //! Takes the easiest step, again and again.
 
 use super::contradiction::{Refuter, SEARCH_GRADE};
-use super::deduction::Found;
+use super::deduction::{Detail, Found};
 use super::ladder::{self, Rung};
 use super::marks::Marks;
 use super::puzzle::Puzzle;
@@ -9,19 +9,24 @@ use super::technique::{Notes, Scene};
 use crate::model::Lit;
 use crate::query::Settings;
 use crate::source::{Diagnostic, Result};
-use crate::spec::Filling;
+use crate::spec::{Clue, Filling};
 
 /// A puzzle that has needed so many searches, or one among so many contradictions, is past following. From there
 /// on each search settles a whole cell, so that the walk-through stays short and comes to an end soon.
 const MOST_SEARCHES: usize = 4;
 const MOST_CONTRADICTIONS: usize = 16;
 
+/// The ticks that looking for a step costs, for each cell and part.
+const TICKS_PER_STEP: u64 = 20;
+
 /// A step that was taken, and is not yet put into words.
 pub struct Taken {
     pub found: Found,
     /// The variables that it writes in, with their values.
     pub placed: Vec<Lit>,
-    /// The pencil marks that must be gone before it.
+    /// The pencil marks whose absence its facts rest on.
+    pub grounds: Vec<Lit>,
+    /// Those, and the ones that must be gone for it to write its values in.
     pub reads: Vec<Lit>,
     /// The pencil marks that it would take away, were they still there.
     pub erases: Vec<Lit>,
@@ -38,6 +43,7 @@ pub struct Solver<'a> {
     searches: usize,
     /// Its score tells a search from a chain, so no search may stand in for one too soon.
     is_unique: bool,
+    detail: Detail,
 }
 
 impl<'a> Solver<'a> {
@@ -50,6 +56,7 @@ impl<'a> Solver<'a> {
             contradictions: 0,
             searches: 0,
             is_unique: solutions.len() == 1,
+            detail: Detail::Words,
             marks: Marks::new(puzzle),
             notes: Notes::new(puzzle),
             refuter: Refuter::new(puzzle, solutions, settings),
@@ -60,6 +67,10 @@ impl<'a> Solver<'a> {
     pub fn by_grade(mut self) -> Self {
         self.rungs.sort_by_key(|rung| rung.grade);
         self
+    }
+
+    pub fn in_detail(self, detail: Detail) -> Self {
+        Self { detail, ..self }
     }
 
     /// It knows no technique that costs more than this.
@@ -111,6 +122,8 @@ impl<'a> Solver<'a> {
     pub fn direct_step(&mut self) -> Result<Option<Taken>> {
         let mut found = None;
         let mut is_idle = true;
+        let breadth = self.puzzle.model.cells + self.puzzle.parts.len();
+        (self.puzzle.meter).update(|sum| sum + TICKS_PER_STEP * breadth as u64);
         for rung in &self.rungs {
             if rung.cost > ladder::MOST_IDLE_COST && std::mem::take(&mut is_idle) {
                 let (refuter, marks) = (&mut self.refuter, &self.marks);
@@ -126,10 +139,12 @@ impl<'a> Solver<'a> {
                 marks: &self.marks,
                 notes: &mut self.notes,
                 stop: &self.settings.stop,
+                detail: self.detail,
             };
             if let Some(deduction) = (rung.find)(&mut scene) {
+                let cost = if deduction.is_routine { 1 } else { rung.cost };
                 found = Some(Found {
-                    cost: rung.cost + deduction.extra,
+                    cost: cost + deduction.extra,
                     grade: rung.grade + deduction.extra,
                     deduction,
                     wide: None,
@@ -153,6 +168,11 @@ impl<'a> Solver<'a> {
             )));
         }
         let (mut reads, mut erases, mut placed) = (deduction.all_reads(puzzle), vec![], vec![]);
+        let mut grounds = Vec::from_iter(reads.iter().filter_map(|read| self.gone(*read)));
+        if found.cost > ladder::MOST_LOCAL_COST {
+            let written = (0..puzzle.model.cells).filter(|&cell| self.marks.is_placed[cell]);
+            grounds.extend(written.filter_map(|var| self.gone(Lit { var, mask: !0 })));
+        }
         for &Lit { var, mask } in &deduction.facts {
             let own = reads.iter().filter(|read| read.var == var);
             let presumed = own.fold(0, |all, read| all | read.mask) & !self.marks.values[var];
@@ -175,8 +195,25 @@ impl<'a> Solver<'a> {
         Ok(Taken {
             found,
             placed,
+            grounds,
             reads,
             erases,
         })
+    }
+
+    /// Those of these pencil marks that are gone, if any are.
+    fn gone(&self, marks: Lit) -> Option<Lit> {
+        let mask = marks.mask & !self.marks.values[marks.var];
+        (mask != 0).then_some(Lit { mask, ..marks })
+    }
+
+    /// Writes in something that is given, at any time.
+    pub fn state(&mut self, clue: &Clue) {
+        self.marks.state(self.puzzle, clue);
+    }
+
+    /// The steps that need no contradiction, for as long as there are any.
+    pub fn direct_steps(&mut self) -> Result<Vec<Taken>> {
+        std::iter::from_fn(|| self.direct_step().transpose()).collect()
     }
 }

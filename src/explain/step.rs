@@ -45,6 +45,8 @@ pub struct Step {
     /// How hard it is, from 1 for a single.
     pub cost: u32,
     pub text: String,
+    /// If a reader sees it at once: what it finds, with a word or two on why.
+    pub gist: Option<String>,
     /// Where to look, such as `box 5`.
     pub look: String,
     pub place: Vec<Change>,

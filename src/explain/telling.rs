@@ -1,124 +1,115 @@
-//! Chooses the steps that are worth telling, and puts them into words.
+//! Puts steps into words, as they stand for a reader who knows only those that were told.
 
 use rustc_hash::FxHashSet;
 
-use super::deduction::OUTCOME;
+use super::deduction::{Deduction, Detail, Found, OUTCOME, Sheet};
 use super::marks::Marks;
+use super::pruning::Pruner;
 use super::puzzle::Puzzle;
 use super::solver::Taken;
 use super::step::House;
+use super::technique::singles;
 use super::words::sentence;
 use super::{Change, Step, sorted};
 use crate::model::{Lit, Mask, Var, bits};
-use crate::source::nesting::deeper;
-
-/// A step that takes some of a variable's pencil marks away.
-#[derive(Clone, Copy)]
-struct Eraser {
-    step: usize,
-    marks: Mask,
-}
+use crate::runtime::Stop;
 
 pub struct Teller<'a> {
     puzzle: &'a Puzzle<'a>,
-    taken: &'a [Taken],
-    /// As a reader has them, who knows only the steps that were told.
     marks: Marks,
-    /// For each variable, in the order of the steps.
-    erasers: Vec<Vec<Eraser>>,
-    is_told: Vec<bool>,
+    detail: Detail,
     quoted: FxHashSet<String>,
     steps: Vec<Step>,
 }
 
 impl<'a> Teller<'a> {
-    pub fn new(puzzle: &'a Puzzle<'a>, start: Marks, taken: &'a [Taken]) -> Self {
-        let mut erasers = vec![Vec::new(); start.values.len()];
-        for (step, one) in taken.iter().enumerate() {
-            for &Lit { var, mask: marks } in &one.erases {
-                erasers[var].push(Eraser { step, marks });
-            }
-        }
+    pub fn new(puzzle: &'a Puzzle<'a>, start: Marks, detail: Detail) -> Self {
         Self {
             puzzle,
-            taken,
             marks: start,
-            erasers,
-            is_told: vec![false; taken.len()],
+            detail,
             quoted: FxHashSet::default(),
             steps: Vec::new(),
         }
     }
 
-    pub fn all(mut self) -> Vec<Step> {
-        (0..self.taken.len()).for_each(|step| self.tell(step));
+    /// Each step as it was found.
+    pub fn all<'t>(mut self, order: impl IntoIterator<Item = &'t Taken>) -> Vec<Step> {
+        order
+            .into_iter()
+            .for_each(|taken| self.tell_found(&taken.found));
         self.steps
     }
 
-    /// The steps that write something in. Any other comes just before the first that needs it, if one does.
-    pub fn solution(mut self) -> Vec<Step> {
-        for (step, taken) in self.taken.iter().enumerate() {
-            if !taken.placed.is_empty() || taken.found.wide.is_some() {
-                self.tell_with_grounds(step);
+    /// As few of the steps as lead to pencil marks that are done, with every single as soon as it is there.
+    pub fn fewest(
+        mut self,
+        order: &[&Taken],
+        is_done: &dyn Fn(&Marks) -> bool,
+        stop: &Stop,
+    ) -> Vec<Step> {
+        let needed = Pruner::new(self.puzzle, order).needed(&self.marks, is_done, stop);
+        // A second look may see less than it did in pruning. Then the steps that were left out finish the work.
+        for taken in needed.iter().chain(order) {
+            if self.tell_singles(is_done) {
+                break;
+            }
+            let (found, again) = (&taken.found, taken.found.deduction.again.as_ref());
+            if let Some(deduction) = again.and_then(|again| (again.find)(self.sheet())) {
+                self.tell(&deduction, found.cost, None);
+            }
+            if !self.tell_singles(is_done) && self.marks.lacks(&taken.grounds) {
+                self.tell_found(found);
             }
         }
-        let unknowns = self.puzzle.model.cells..self.marks.values.len();
-        let reads = Vec::from_iter(unknowns.map(|var| Lit { var, mask: !0 }));
-        self.leading_to(&reads)
-    }
-
-    /// The last step, after those that it needs.
-    pub fn last(mut self) -> Vec<Step> {
-        if let Some(last) = self.taken.len().checked_sub(1) {
-            self.tell_with_grounds(last);
-        }
+        self.tell_singles(is_done);
         self.steps
     }
 
-    /// The steps that take these pencil marks away, after those that they need.
-    pub fn leading_to(mut self, reads: &[Lit]) -> Vec<Step> {
-        self.clear(reads, self.taken.len());
-        self.steps
-    }
-
-    fn clear(&mut self, reads: &[Lit], before: usize) {
-        let mut wanted = reads.to_vec();
-        // The latest eraser may clear the marks of earlier ones too, so it goes first.
-        while let Some(step) = {
-            wanted.retain(|&read| self.latest_eraser(read, before).is_some());
-            let erasers = wanted.iter().map(|&read| self.latest_eraser(read, before));
-            erasers.flatten().max()
-        } {
-            deeper(|| self.tell_with_grounds(step));
+    fn sheet(&self) -> Sheet<'_> {
+        Sheet {
+            puzzle: self.puzzle,
+            marks: &self.marks,
+            detail: self.detail,
         }
     }
 
-    fn latest_eraser(&self, read: Lit, before: usize) -> Option<usize> {
-        let present = self.marks.values[read.var] & read.mask;
-        let erases = |eraser: &&Eraser| {
-            eraser.step < before && eraser.marks & present != 0 && !self.is_told[eraser.step]
-        };
-        let latest = self.erasers[read.var].iter().rfind(erases);
-        latest.map(|eraser| eraser.step)
+    /// Says whether the pencil marks are then done.
+    fn tell_singles(&mut self, is_done: &dyn Fn(&Marks) -> bool) -> bool {
+        while !is_done(&self.marks) {
+            let Some(single) = singles::any(self.sheet()) else {
+                return false;
+            };
+            self.tell(&single, 1, None);
+        }
+        true
     }
 
-    fn tell_with_grounds(&mut self, step: usize) {
-        let taken = self.taken;
-        self.clear(&taken[step].reads, step);
-        self.tell(step);
+    fn tell_found(&mut self, found: &Found) {
+        self.tell(&found.deduction, found.cost, found.wide);
     }
 
-    fn tell(&mut self, index: usize) {
-        let (puzzle, taken) = (self.puzzle, &self.taken[index]);
-        let deduction = &taken.found.deduction;
-        self.is_told[index] = true;
+    fn tell(&mut self, deduction: &Deduction, cost: u32, wide: Option<Change>) {
+        let puzzle = self.puzzle;
         let news = self.marks.news(deduction.facts.iter().copied());
-        if news.is_empty() && taken.placed.is_empty() {
-            return;
-        }
-        let mut text = (deduction.text).replace(OUTCOME, &self.outcome(taken, &news));
-        let about = deduction.quotes.map(|clue| puzzle.about(clue));
-        text.extend(about.filter(|about| self.quoted.insert(about.clone())));
+        let outcome = match news.is_empty() {
+            false => self.outcome(deduction, &news),
+            true if deduction.facts.iter().any(|fact| !puzzle.is_cell(fact.var)) => return,
+            true => match self.marks.settled_by(deduction) {
+                settled if settled.is_empty() => return,
+                settled => puzzle.stated(&settled),
+            },
+        };
+        let mut text = deduction.text.replace(OUTCOME, &outcome);
+        let about = deduction.quotes.filter(|_| self.detail == Detail::Words);
+        let about = about.map(|clue| puzzle.about(clue));
+        let about = about.filter(|about| !about.is_empty() && self.quoted.insert(about.clone()));
+        // A rule's wording is too long for a gist.
+        let gist = match deduction.cue.as_deref().filter(|_| about.is_none()) {
+            Some("") => Some(outcome),
+            cue => cue.map(|cue| format!("{outcome} ({cue})")),
+        };
+        text.extend(about);
         let changes = |var: Var, values: Mask| {
             bits(values).filter_map(move |index| {
                 Some(Change {
@@ -127,41 +118,45 @@ impl<'a> Teller<'a> {
                 })
             })
         };
-        let (mut place, mut remove, mut struck) = (Vec::new(), Vec::new(), Vec::new());
-        for fact in news {
-            if taken.placed.iter().all(|value| value.var != fact.var) {
-                remove.extend(changes(fact.var, self.marks.values[fact.var] & !fact.mask));
-            }
-            self.marks.narrow(fact);
-        }
-        (taken.placed.iter()).for_each(|&value| self.marks.narrow(value));
-        for value in &taken.placed {
+        let gone = |fact: &Lit| Lit {
+            var: fact.var,
+            mask: self.marks.values[fact.var] & !fact.mask,
+        };
+        let mut gone = Vec::from_iter(news.iter().map(gone));
+        news.iter().for_each(|&fact| self.marks.narrow(fact));
+        let mut placed = self.marks.settled_by(deduction);
+        placed.retain(|it| puzzle.is_cell(it.var) || news.iter().any(|new| new.var == it.var));
+        gone.retain(|marks| placed.iter().all(|value| value.var != marks.var));
+        let (mut place, mut struck) = (Vec::new(), Vec::new());
+        for value in placed {
             place.extend(changes(value.var, value.mask));
             for cell in self.marks.place(puzzle, value.var) {
                 struck.extend(changes(cell, value.mask));
             }
         }
-        place.extend(taken.found.wide);
+        place.extend(wide);
         self.steps.push(Step {
             place,
-            remove,
+            remove: gone
+                .iter()
+                .flat_map(|it| changes(it.var, it.mask))
+                .collect(),
             struck,
-            ..described(puzzle, taken, sentence(&text))
+            gist,
+            ..described(puzzle, deduction, cost, sentence(&text))
         });
     }
 
-    fn outcome(&self, taken: &Taken, news: &[Lit]) -> String {
+    fn outcome(&self, deduction: &Deduction, news: &[Lit]) -> String {
         let (puzzle, values) = (self.puzzle, &self.marks.values);
-        let deduction = &taken.found.deduction;
         let vars = Vec::from_iter(news.iter().map(|fact| fact.var));
         let is_like = |first: &Lit, fact: &Lit| fact.mask == first.mask && puzzle.is_cell(fact.var);
         match news.first() {
-            None => puzzle.stated(&taken.placed),
-            Some(_) if deduction.places => puzzle.effects(values, news),
+            _ if deduction.places => puzzle.effects(values, news),
             Some(first) if news.iter().all(|fact| is_like(first, fact)) => {
                 puzzle.cannot_be(&vars, self.marks.open_digits(&vars) & !first.mask)
             }
-            Some(_) => puzzle.denied(news.iter().map(|&Lit { var, mask }| Lit {
+            _ => puzzle.denied(news.iter().map(|&Lit { var, mask }| Lit {
                 var,
                 mask: values[var] & !mask,
             })),
@@ -170,8 +165,7 @@ impl<'a> Teller<'a> {
 }
 
 /// The step without its changes.
-fn described(puzzle: &Puzzle, taken: &Taken, text: String) -> Step {
-    let deduction = &taken.found.deduction;
+fn described(puzzle: &Puzzle, deduction: &Deduction, cost: u32, text: String) -> Step {
     let subjects = (deduction.vars.iter()).filter_map(|&var| puzzle.subjects[var]);
     let cells = sorted(subjects.flat_map(|subject| puzzle.cells_of(subject)));
     let look = (deduction.look.clone()).unwrap_or_else(|| match deduction.groups[..] {
@@ -188,8 +182,9 @@ fn described(puzzle: &Puzzle, taken: &Taken, text: String) -> Step {
     let clues = groups().filter_map(|group| puzzle.groups[group].clue);
     Step {
         technique: deduction.technique,
-        cost: taken.found.cost,
+        cost,
         text,
+        gist: None,
         look,
         place: Vec::new(),
         remove: Vec::new(),

@@ -73,7 +73,12 @@ fn the_quick_rating_is_that_of_the_walk_through() {
     for name in ["classic", "killer", "greater-than", "sukaku", "kropki"] {
         let spec = load(library::example_text(name).unwrap());
         let walk = explain(&spec, &settings).unwrap();
-        let quick = rate(&spec, &walk.solved.solutions[0], u32::MAX, &settings).unwrap();
-        assert_eq!(quick.unwrap().level, walk.rating().unwrap().level, "{name}");
+        let rater = Rater::new(&spec, &walk.solved.solutions[0], u32::MAX, &settings);
+        let whole = Choice {
+            is_on: vec![true; spec.clues.len()],
+            facts: Vec::new(),
+        };
+        let quick = rater.unwrap().unwrap().rate(&whole, true).unwrap();
+        assert_eq!(quick.unwrap().work, walk.rating().unwrap().work, "{name}");
     }
 }

@@ -6,7 +6,7 @@ use super::sorted;
 use crate::board::{Cell, HouseKind};
 use crate::model::{Lit, Mask, Var, bits, full_mask};
 use crate::render::digit_text;
-use crate::spec::{Per, Site, Unknown};
+use crate::spec::{Per, Site, Structure, Unknown};
 
 /// Such as `a, b and c`, however many there are.
 pub fn joined(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
@@ -178,6 +178,15 @@ impl Puzzle<'_> {
             Subject::Box(_) => format!("{places} {} in box {values}", verb(subjects.len())),
             Subject::Unknown { unknown, site } => {
                 let own = &self.spec.unknowns[unknown];
+                if let Some(structure) = &own.structure {
+                    let verb = match (structure, is == (values == "true")) {
+                        (Structure::Line(_), true) => "takes",
+                        (Structure::Line(_), false) => "avoids",
+                        (Structure::Regions(_), true) => "joins",
+                        (Structure::Regions(_), false) => "parts",
+                    };
+                    return format!("`{}` {verb} {places}", own.name);
+                }
                 if let Some(quality) = quality(own, subjects.len()) {
                     let not = if is == (values == "true") { "" } else { "not " };
                     return format!(
@@ -206,6 +215,14 @@ impl Puzzle<'_> {
                 if let site @ (Site::Frame(..) | Site::House(..)) = self.sites[unknown][site] =>
             {
                 self.spec.site_name(site).unwrap_or_default()
+            }
+            Subject::Unknown { unknown, site }
+                if let Site::Pair(a, b) = self.sites[unknown][site]
+                    && self.spec.unknowns[unknown]
+                        .line()
+                        .is_some_and(|it| it.on_borders) =>
+            {
+                format!("{}|{}", self.cell(a), self.cell(b))
             }
             _ => self
                 .cells_of(subject)

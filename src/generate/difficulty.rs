@@ -3,79 +3,30 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::gauge::Gauge;
+use super::goal::Goal;
 use super::thinning::{Bench, Thinned, is_stated};
 use super::{Random, Request, Unit};
-use crate::explain::{Level, Rating, Technique, rate};
-use crate::source::{Diagnostic, Result};
-use crate::spec::Spec;
+use crate::explain::{Level, Rating};
+use crate::source::Result;
+use crate::spec::ClueKind;
 
-/// Once a puzzle has its rating, thinning stops when so many clues have had to stay.
+/// Thinning gives up on a kind of clue when so many have had to stay, if the puzzle has its rating by then.
 const ENOUGH_REFUSALS: usize = 12;
-/// The trades that are tried on one grid. For an easier level, a new grid is the quicker way.
+/// It does so, too, after this much work on a 9x9: about a quarter of a second.
+const ENOUGH_WORK: u64 = 40_000_000;
+/// The trades that are tried on one grid. For an easier level, a new grid is the quicker way, all the more where rating is slow.
 const TRADES: usize = 40;
 const EASY_TRADES: usize = 3;
-
-#[derive(Clone, Copy)]
-pub struct Goal {
-    level: Option<Level>,
-    technique: Option<Technique>,
-    /// The most that a step may cost.
-    ceiling: u32,
-}
-
-impl Goal {
-    pub fn of(request: &Request) -> Result<Option<Self>> {
-        let (level, technique) = (request.difficulty, request.technique);
-        let ceiling = level
-            .map(Level::most_cost)
-            .or(technique.map(|one| *one.costs().end()));
-        if let Some((level, technique)) = level.zip(technique)
-            && (*technique.costs().start() > level.most_cost()
-                || level == Level::Extreme && technique != Technique::Contradiction)
-        {
-            let message = format!(
-                "`generate` cannot make a puzzle that is {level} and needs `{}`",
-                technique.name()
-            );
-            return Err(Diagnostic::plain(message)
-                .with_help("leave the difficulty out")
-                .about_option("technique"));
-        }
-        Ok(ceiling.map(|ceiling| Self {
-            level,
-            technique,
-            ceiling,
-        }))
-    }
-
-    fn allows(&self, rating: &Rating) -> bool {
-        rating.cost <= self.ceiling && self.level.is_none_or(|level| rating.level <= level)
-    }
-
-    fn is_met(&self, rating: &Rating) -> bool {
-        self.allows(rating)
-            && self.level.is_none_or(|level| rating.level == level)
-            && self
-                .technique
-                .is_none_or(|technique| rating.needs(technique))
-    }
-
-    /// Whether it is best met by thinning with its own steps in place of the solver. A technique is rare, so there
-    /// many quick tries do better.
-    fn is_low(&self) -> bool {
-        self.technique.is_none() && self.ceiling <= Level::Hard.most_cost()
-    }
-
-    pub fn is_met_by(&self, spec: &Spec, bench: &Bench) -> Result<bool> {
-        let rating = rate(spec, bench.grid, self.ceiling, bench.settings)?;
-        Ok(rating.is_some_and(|rating| self.is_met(&rating)))
-    }
-}
+/// Toward an extreme puzzle: the trades for each given, which need no rating, and how many come between two ratings.
+const TOUGHENINGS: usize = 15;
+const RATING_GAP: usize = 20;
 
 pub struct Climber<'a> {
-    pub bench: &'a Bench<'a>,
-    pub goal: Goal,
-    pub request: &'a Request,
+    bench: &'a Bench<'a>,
+    gauge: Gauge<'a>,
+    goal: Goal,
+    request: &'a Request,
 }
 
 /// A thinned puzzle that is not too hard.
@@ -84,81 +35,135 @@ struct Foothold {
     rating: Rating,
 }
 
+/// The units leave one solution, and go in this order. `spare` givens and values come in if those are too few.
+pub fn climb(
+    bench: &Bench,
+    goal: Goal,
+    request: &Request,
+    [units, spare]: [Vec<Unit>; 2],
+    random: &mut Random,
+) -> Result<Option<Thinned>> {
+    let stock = Gauge::stock(bench, &units);
+    let mut climber = Climber {
+        gauge: Gauge::new(bench, &stock, &units, goal.ceiling)?,
+        bench,
+        goal,
+        request,
+    };
+    let first = if goal.is_low() {
+        climber.first_by_rating(units, spare)?
+    } else {
+        let mut thinned = bench.thin(units, request)?;
+        thinned.removed.splice(..0, spare);
+        climber.eased(thinned)?
+    };
+    match first {
+        None => Ok(None),
+        Some(first) if goal.is_extreme() => climber.toughened(first, random),
+        Some(first) => climber.raised(first, random),
+    }
+}
+
 impl Climber<'_> {
-    /// The units leave one solution, and go in this order. `spare` ones come in if those are too few.
-    pub fn climb(
-        &self,
-        units: Vec<Unit>,
-        spare: Vec<Unit>,
-        random: &mut Random,
-    ) -> Result<Option<Thinned>> {
-        let first = if self.goal.is_low() {
-            match self.thin_by_rating(units.clone())? {
-                None if !spare.is_empty() => self.thin_by_rating([spare, units].concat())?,
-                first => first,
-            }
-        } else {
-            let mut thinned = self.bench.thin(units, self.request)?;
-            thinned.removed.splice(..0, spare);
-            self.eased(thinned)?
-        };
-        let Some(mut best) = first else {
-            return Ok(None);
-        };
-        let is_easy = self.goal.ceiling <= Level::Medium.most_cost();
-        for _ in 0..if is_easy { EASY_TRADES } else { TRADES } {
-            if self.goal.is_met(&best.rating) || self.bench.settings.stop.is_due() {
-                break;
-            }
-            let height = |one: &Foothold| (one.rating.cost, one.rating.work);
-            let next = self.traded(&best.thinned, random)?;
-            if let Some(next) =
-                next.filter(|next| self.goal.is_met(&next.rating) || height(next) >= height(&best))
-            {
-                best = next;
-            }
-        }
-        Ok(self.goal.is_met(&best.rating).then_some(best.thinned))
+    fn enough_work(&self) -> u64 {
+        ENOUGH_WORK * self.bench.grid.digits.len().div_ceil(81).pow(2) as u64
     }
 
     /// `None` if it is too hard, or time has run out.
-    fn rating<'u>(&self, units: impl IntoIterator<Item = &'u Unit>) -> Result<Option<Rating>> {
-        let (bench, spec) = (self.bench, self.bench.in_order(units));
-        let rating = rate(&spec, bench.grid, self.goal.ceiling, bench.settings)?;
+    fn rating<'u>(&mut self, units: impl IntoIterator<Item = &'u Unit>) -> Result<Option<Rating>> {
+        let rating = self.gauge.rate(units, false)?;
         Ok(rating.filter(|rating| self.goal.allows(rating)))
     }
 
-    /// Puts a few clues back, and takes away those that this frees.
-    fn traded(&self, from: &Thinned, random: &mut Random) -> Result<Option<Foothold>> {
+    /// The walk-through may do without what the `rough` rating counts on.
+    fn is_met<'u>(
+        &mut self,
+        units: impl IntoIterator<Item = &'u Unit>,
+        rough: &Rating,
+    ) -> Result<bool> {
+        let goal = self.goal;
+        Ok(goal.is_met(rough)
+            && (rough.level == Level::Extreme
+                || (self.gauge.rate(units, true)?).is_some_and(|rating| goal.is_met(&rating))))
+    }
+
+    fn raised(&mut self, mut best: Foothold, random: &mut Random) -> Result<Option<Thinned>> {
+        if self.is_met(&best.thinned.kept, &best.rating)? {
+            return Ok(Some(best.thinned));
+        }
+        let is_easy = self.goal.ceiling <= Level::Medium.most_cost();
+        let trades = match is_easy {
+            true if self.gauge.work() > 2 * self.enough_work() => 0,
+            true => EASY_TRADES,
+            false => TRADES,
+        };
+        for _ in 0..trades {
+            let Some([units, rest]) = self.traded(&best.thinned, random) else {
+                break;
+            };
+            let found = if self.goal.is_low() {
+                self.thin_by_rating(units)?
+            } else {
+                let thinned = self.bench.thin(units, self.request)?;
+                (self.rating(&thinned.kept)?).map(|rating| Foothold { thinned, rating })
+            };
+            let Some(mut next) = found else { continue };
+            next.thinned.removed.extend(rest);
+            if self.is_met(&next.thinned.kept, &next.rating)? {
+                return Ok(Some(next.thinned));
+            }
+            let height = |one: &Foothold| (one.rating.cost, one.rating.work);
+            if height(&next) >= height(&best) {
+                best = next;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Chains are slow to find, so this climbs by how hard a puzzle looks, and only now and then rates it.
+    fn toughened(&mut self, first: Foothold, random: &mut Random) -> Result<Option<Thinned>> {
+        let (mut best, mut is_new) = (first.thinned, false);
+        if self.goal.is_met(&first.rating) {
+            return Ok(Some(best));
+        }
+        let mut height = self.gauge.toughness(&best.kept)?;
+        for trade in 1..=TRADES.max(TOUGHENINGS * self.bench.givens_in(&best.kept)) {
+            let Some([units, rest]) = self.traded(&best, random) else {
+                break;
+            };
+            let mut next = self.bench.thin(units, self.request)?;
+            next.removed.extend(rest);
+            let toughness = self.gauge.toughness(&next.kept)?;
+            if toughness >= height {
+                (best, is_new, height) = (next, is_new || toughness > height, toughness);
+            }
+            if trade % RATING_GAP == 0
+                && std::mem::take(&mut is_new)
+                && (self.rating(&best.kept)?).is_some_and(|rating| self.goal.is_met(&rating))
+            {
+                return Ok(Some(best));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The kept units with a few others put back last, so that thinning may free some; and those that stay out.
+    fn traded(&self, from: &Thinned, random: &mut Random) -> Option<[Vec<Unit>; 2]> {
         let (mut units, mut rest) = (from.kept.clone(), from.removed.clone());
-        if units
-            .iter()
-            .all(|unit| self.request.all_clues && !self.bench.is_given(unit))
-            || rest.is_empty()
-        {
-            return Ok(None);
+        let must_stay = |unit: &Unit| self.request.all_clues && !self.bench.is_given(unit);
+        if units.iter().all(must_stay) || rest.is_empty() || self.bench.settings.stop.is_due() {
+            return None;
         }
         for list in [&mut units, &mut rest] {
             list.shuffle(random);
-            list.sort_by_key(|unit| !self.bench.is_given(unit));
+            list.sort_by_key(|unit| (!is_stated(unit), !self.bench.is_given(unit)));
         }
-        let back = rest.split_off(rest.len().saturating_sub(random.random_range(2..=4)));
-        units.extend(back);
-        let found = if self.goal.is_low() {
-            self.thin_by_rating(units)?
-        } else {
-            let thinned = self.bench.thin(units, self.request)?;
-            self.rating(&thinned.kept)?
-                .map(|rating| Foothold { thinned, rating })
-        };
-        Ok(found.map(|mut found| {
-            found.thinned.removed.extend(rest);
-            found
-        }))
+        units.extend(rest.split_off(rest.len().saturating_sub(random.random_range(2..=4))));
+        Some([units, rest])
     }
 
     /// Puts clues back, the last to go first, until it is easy enough. More nearly always make it easier.
-    fn eased(&self, mut thinned: Thinned) -> Result<Option<Foothold>> {
+    fn eased(&mut self, mut thinned: Thinned) -> Result<Option<Foothold>> {
         let spare = if self.request.givens.is_some() {
             0
         } else {
@@ -166,12 +171,8 @@ impl Climber<'_> {
         };
         let (mut low, mut high, mut restored, mut found) = (0, spare + 1, 0, None);
         while low < high {
-            match self.rating(
-                thinned
-                    .kept
-                    .iter()
-                    .chain(thinned.removed.iter().rev().take(restored)),
-            )? {
+            let back = thinned.removed.iter().rev().take(restored);
+            match self.rating(thinned.kept.iter().chain(back))? {
                 None => low = restored + 1,
                 rating => (high, found) = (restored, rating),
             }
@@ -185,62 +186,98 @@ impl Climber<'_> {
         }))
     }
 
-    /// Takes units away, several at a time while that goes well, as long as the allowed steps still solve it.
-    fn thin_by_rating(&self, units: Vec<Unit>) -> Result<Option<Foothold>> {
-        let (bench, request) = (self.bench, self.request);
-        let Some(mut rating) = self.rating(&units)? else {
+    /// Values of unknowns are many, so like spare givens they come in only where a solve needs them.
+    fn first_by_rating(&mut self, units: Vec<Unit>, spare: Vec<Unit>) -> Result<Option<Foothold>> {
+        let (stated, units): (Vec<Unit>, Vec<Unit>) =
+            units.into_iter().partition(|unit| is_stated(unit));
+        let mut spare = [stated, spare].concat();
+        // A step that is taken says more than one that is not, and a star more than a blank.
+        spare.sort_by_key(|unit| {
+            let is_nought = matches!(
+                unit[0].kind,
+                ClueKind::Stated { value: 0, .. } | ClueKind::Given { digit: 0, .. }
+            );
+            (!is_stated(unit), is_nought)
+        });
+        if !spare.is_empty()
+            && let Some(filled) = self.gauge.with_gaps_filled(&units, &spare)?
+            && let Some(found) = self.thin_by_rating(filled)?
+        {
+            return Ok(Some(found));
+        }
+        self.thin_by_rating([spare, units].concat())
+    }
+
+    /// Takes units away, kind by kind, as long as the allowed steps still solve it.
+    fn thin_by_rating(&mut self, units: Vec<Unit>) -> Result<Option<Foothold>> {
+        let Some(rating) = self.rating(&units)? else {
             return Ok(None);
         };
-        let (mut kept, mut removed, mut rest) = (Vec::new(), Vec::new(), &units[..]);
-        let (mut stride, mut refusals) = (units.len() / 3, 0);
-        while let Some(first) = rest.first().filter(|_| !bench.settings.stop.is_due()) {
-            if refusals >= ENOUGH_REFUSALS && is_stated(first) {
-                let stated = rest.iter().take_while(|unit| is_stated(unit)).count();
-                kept.extend_from_slice(&rest[..stated]);
-                (rest, stride, refusals) = (&rest[stated..], (rest.len() - stated) / 3, 0);
-                continue;
+        let (bench, mut rest) = (self.bench, &units[..]);
+        let thinned = Thinned {
+            kept: Vec::new(),
+            removed: Vec::new(),
+            is_minimal: false,
+            is_strained: false,
+        };
+        let mut found = Foothold { thinned, rating };
+        let kind = |unit: &Unit| (is_stated(unit), bench.is_given(unit));
+        let mut is_enough = false;
+        for run in units.chunk_by(|a, b| kind(a) == kind(b)) {
+            rest = &rest[run.len()..];
+            // Once there are few enough givens, the variant's own clues stay unless they crowd the board.
+            if is_enough && 2 * run.len() <= bench.grid.digits.len() {
+                found.thinned.kept.extend_from_slice(run);
+            } else {
+                is_enough = self.thin_run(&mut found, run, rest)? && !is_stated(&run[0]);
             }
-            if refusals >= ENOUGH_REFUSALS && self.goal.is_met(&rating) && request.givens.is_none()
+        }
+        Ok(Some(found))
+    }
+
+    /// Thins units of one kind, several at a time while that goes well. Says whether it stopped before their end.
+    fn thin_run(&mut self, found: &mut Foothold, mut run: &[Unit], later: &[Unit]) -> Result<bool> {
+        let (bench, request) = (self.bench, self.request);
+        let Thinned { kept, removed, .. } = &mut found.thinned;
+        let (mut stride, mut refusals, mut is_checked) = (run.len() / 3, 0, false);
+        let most_work = self.gauge.work() + self.enough_work();
+        while let Some(first) = run.first().filter(|_| !bench.settings.stop.is_due()) {
+            let all = || kept.iter().chain(run).chain(later);
+            if (refusals >= ENOUGH_REFUSALS || self.gauge.work() > most_work)
+                && !std::mem::replace(&mut is_checked, true)
+                && (is_stated(first)
+                    || request.givens.is_none() && self.is_met(all(), &found.rating)?)
             {
                 break;
             }
-            let is_given = bench.is_given(first);
-            let mut spare = match is_given {
-                true => bench
-                    .givens_in(kept.iter().chain(rest))
-                    .saturating_sub(request.givens.unwrap_or(0)),
+            let mut spare = match bench.is_given(first) {
+                true => (bench.givens_in(all())).saturating_sub(request.givens.unwrap_or(0)),
                 false if request.all_clues && !is_stated(first) => 0,
                 false => usize::MAX,
             };
             let may_go = |unit: &&Unit| {
-                let may = bench.is_given(unit) == is_given
-                    && is_stated(unit) == is_stated(first)
-                    && unit.len() <= spare;
-                spare = spare.saturating_sub(unit.len());
-                may
+                spare
+                    .checked_sub(unit.len())
+                    .inspect(|&left| spare = left)
+                    .is_some()
             };
-            let count = rest.iter().take(stride.max(1)).take_while(may_go).count();
-            let thinner = (count > 0).then(|| self.rating(kept.iter().chain(&rest[count..])));
+            let count = run.iter().take(stride.max(1)).take_while(may_go).count();
+            let thinner =
+                (count > 0).then(|| self.rating(kept.iter().chain(&run[count..]).chain(later)));
             match thinner.transpose()?.flatten() {
                 Some(thinner) => {
-                    removed.extend_from_slice(&rest[..count]);
-                    (rating, rest, stride) =
-                        (thinner, &rest[count..], count + usize::from(refusals == 0));
+                    removed.extend_from_slice(&run[..count]);
+                    (found.rating, run, is_checked) = (thinner, &run[count..], false);
+                    stride = count + usize::from(refusals == 0);
                 }
                 None if count > 1 => stride = count / 2,
                 None => {
                     kept.push(first.clone());
-                    (rest, refusals) = (&rest[1..], refusals + count);
+                    (run, refusals) = (&run[1..], refusals + count);
                 }
             }
         }
-        kept.extend_from_slice(rest);
-        let thinned = Thinned {
-            kept,
-            removed,
-            is_minimal: false,
-            is_strained: false,
-        };
-        Ok(Some(Foothold { thinned, rating }))
+        kept.extend_from_slice(run);
+        Ok(!run.is_empty())
     }
 }

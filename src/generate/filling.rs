@@ -3,20 +3,22 @@
 use rand::seq::SliceRandom;
 
 use super::numbers::on_cells;
+use super::regions::Laid;
+use super::stirring::stirred;
 use super::workshop::{Attempt, Draft, Setback, Workshop, attempt};
 use super::{Generator, partition, pattern};
 use crate::board::HouseKind;
 use crate::check::{self, Judge};
 use crate::model::Lit;
-use crate::query::{Answer, Effort, Finder, slots};
+use crate::query::{Answer, Backend, Effort, Finder, Settings, SlotKind, slots};
 use crate::research::template::Labels;
 use crate::source::Result;
-use crate::spec::{Clue, ClueKind, Filling, Regions, Spec};
+use crate::spec::{Clue, ClueKind, Filling, Regions, Spec, Structure, Unknown};
 
 /// The share of the effort that one random value may take. If that is too little, the next value will do.
 const VALUE_SHARE: u64 = 50;
-/// The same where lines or regions are to be found: they have hundreds of values, and a bad one is slow to refute.
-const STRUCTURE_SHARE: u64 = 2000;
+/// The share for finding declared regions by a walk alone.
+const WALKING_SHARE: u64 = 5;
 /// Bent boxes are tried until those that could not be filled have had this many cells in all.
 const BENDINGS: usize = 3000;
 
@@ -151,6 +153,41 @@ impl Workshop<'_> {
         open
     }
 
+    /// With no clues to go by, a plain walk finds declared regions far sooner than learning does, if it does soon.
+    /// Those that are laid afterwards are left out.
+    fn grid_by_walking(&mut self, spec: &Spec, labels: Option<&Labels>) -> Result<Option<Filling>> {
+        let are_regions = |it: &Unknown| matches!(it.structure, Some(Structure::Regions(_)));
+        if labels.is_some() || !spec.unknowns.iter().any(are_regions) {
+            return Ok(None);
+        }
+        let walking = Settings {
+            backend: Backend::Search,
+            ..self.settings.clone()
+        };
+        let (Some(mut finder), effort) =
+            (Finder::new(spec, &walking)?, self.generator.request.effort)
+        else {
+            return Ok(None);
+        };
+        let laid = Laid::of(spec, &self.generator.plan).map(|it| SlotKind::Unknown(it.unknown));
+        let joins = (slots(&finder.compiled).into_iter()).filter(|slot| Some(slot.kind) == laid);
+        let unjoined = Vec::from_iter(joins.flat_map(|slot| slot.values[0].clone()));
+        let Generator {
+            base, first_grid, ..
+        } = self.generator;
+        let shared = Some(first_grid).filter(|_| spec.clues.len() == base.clues.len());
+        let any = match shared.and_then(|grid| grid.get()) {
+            Some(any) => any.clone(),
+            None => match finder.find(&unjoined, Effort(effort.div_ceil(WALKING_SHARE)))? {
+                Answer::Found(any) => any,
+                _ => return Ok(None),
+            },
+        };
+        shared.inspect(|grid| _ = grid.set(any.clone()));
+        let grid = stirred(&mut finder, any, unjoined, Effort(effort), &mut self.random)?;
+        (finder.compiled.confirm(&mut Judge::new(spec), &grid)).map(Some)
+    }
+
     /// The first solution when each slot has its values in a random order.
     fn random_grid(
         &mut self,
@@ -159,6 +196,9 @@ impl Workshop<'_> {
         is_bent: bool,
     ) -> Attempt<Filling> {
         let effort = self.generator.request.effort;
+        if let Some(grid) = self.grid_by_walking(spec, labels)? {
+            return Ok(Ok(grid));
+        }
         let Some(mut finder) = Finder::new(spec, self.settings)? else {
             return self.too_hard();
         };
@@ -183,20 +223,13 @@ impl Workshop<'_> {
                 )));
             }
         };
-        let mut slots = slots(&finder.compiled);
-        slots
-            .iter_mut()
-            .for_each(|slot| slot.values.shuffle(&mut self.random));
-        let has_structures = spec
-            .unknowns
-            .iter()
-            .any(|unknown| unknown.structure.is_some());
-        let share = if has_structures {
-            STRUCTURE_SHARE
+        let first = if spec.unknowns.iter().any(|it| it.structure.is_some()) {
+            stirred(&mut finder, any, facts, Effort(effort), &mut self.random)?
         } else {
-            VALUE_SHARE
+            let mut slots = slots(&finder.compiled);
+            (slots.iter_mut()).for_each(|slot| slot.values.shuffle(&mut self.random));
+            finder.first(any, &facts, &slots, Effort(effort.div_ceil(VALUE_SHARE)))?
         };
-        let first = finder.first(any, &facts, &slots, Effort(effort.div_ceil(share)))?;
         finder
             .compiled
             .confirm(&mut Judge::new(spec), &first)

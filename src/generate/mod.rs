@@ -5,6 +5,8 @@
 
 mod difficulty;
 mod filling;
+mod gauge;
+mod goal;
 mod lines;
 mod mending;
 mod numbers;
@@ -12,17 +14,22 @@ mod partition;
 mod pattern;
 mod placing;
 mod plan;
+mod regions;
+mod stirring;
 mod stock;
 mod stroke;
 mod symmetry;
 mod thinning;
 mod workshop;
 
+use std::sync::OnceLock;
+
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 
 use crate::explain::{Level, Technique};
+use crate::model::Assignment;
 use crate::query::{self, Backend, Settings, Verdict};
 use crate::research::template::{self, Template};
 use crate::source::{Diagnostic, Result, counted};
@@ -87,6 +94,8 @@ pub struct Generator {
     base: Spec,
     plan: Plan,
     request: Request,
+    /// The grid from which those with declared regions are stirred. It owes nothing to chance, and is slow to find.
+    first_grid: OnceLock<Assignment>,
 }
 
 impl Generator {
@@ -102,6 +111,7 @@ impl Generator {
             base,
             plan,
             request,
+            first_grid: OnceLock::new(),
         })
     }
 

@@ -27,6 +27,8 @@ pub struct Fitter<'a> {
     /// A rule may rightly refuse some shapes, so an error matters only if no clue fits anywhere.
     pub first_error: Option<Diagnostic>,
     pub judged: usize,
+    /// Numbers to try beyond the usual ones.
+    pub likely: Vec<i64>,
 }
 
 impl<'a> Fitter<'a> {
@@ -37,6 +39,7 @@ impl<'a> Fitter<'a> {
             grid,
             first_error: None,
             judged: 0,
+            likely: Vec::new(),
         }
     }
 
@@ -66,6 +69,7 @@ impl<'a> Fitter<'a> {
         let last = open.iter().copied().rfind(|&slot| !is_list(slot));
         let mut scan = self.scan_range(cells.len());
         scan.shuffle(random);
+        scan.splice(..0, self.likely.iter().copied());
         for guess in 0..if open.len() == 1 && last.is_some() {
             1
         } else {

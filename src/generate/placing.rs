@@ -259,7 +259,7 @@ fn from_cell(
         })
 }
 
-fn area(
+pub fn area(
     spec: &Spec,
     start: Cell,
     size: usize,

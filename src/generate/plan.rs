@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Request;
-use super::difficulty::Goal;
+use super::goal::Goal;
 use super::numbers::is_open;
 use super::symmetry::Move;
 use super::{partition, pattern};

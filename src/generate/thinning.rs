@@ -1,9 +1,11 @@
 //! Takes clues away from a unique puzzle for as long as it stays unique.
 
+use std::ops::Range;
+
 use rand::seq::SliceRandom;
 
 use super::{Random, Request, Unit};
-use crate::ground::allowed_digits;
+use crate::ground::{allowed_digits, stated_facts};
 use crate::model::Lit;
 use crate::query::{Answer, Effort, Finder, Settings, slots};
 use crate::source::Result;
@@ -36,8 +38,17 @@ pub struct Thinned {
 }
 
 /// Whether it gives the value of an unknown.
-pub fn is_stated(unit: &Unit) -> bool {
+pub fn is_stated(unit: &[Clue]) -> bool {
     matches!(unit[0].kind, ClueKind::Stated { .. })
+}
+
+/// Whether it says only what a digit or an unknown is, so that it can come and go without compiling anew.
+pub fn is_fact(unit: &[Clue]) -> bool {
+    is_stated(unit)
+        || matches!(
+            unit[0].kind,
+            ClueKind::Given { .. } | ClueKind::Candidates { .. }
+        )
 }
 
 impl Bench<'_> {
@@ -107,58 +118,60 @@ impl Bench<'_> {
             effort: Effort(request.effort),
         };
         let mut givens = self.givens_in(&units);
-        let (mut next, mut is_minimal) = (0, true);
+        let (mut next, mut streak, mut is_minimal) = (0, 0, true);
         while next < units.len() && !self.settings.stop.is_due() {
-            let others = |thinning: &Thinning, but: usize| {
-                let kept =
-                    (0..units.len()).filter(|&index| index != but && thinning.is_kept[index]);
+            let others = |thinning: &Thinning, but: Range<usize>| {
+                let kept = (0..units.len()).filter(|at| !but.contains(at) && thinning.is_kept[*at]);
                 kept.map(|index| &units[index]).collect::<Vec<_>>()
             };
-            if !self.is_given(&units[next]) {
-                if request.all_clues {
-                    is_minimal = false;
-                } else {
-                    let spec = self.with(others(&thinning, next));
-                    let Some(mut finder) = self.finder(&spec)? else {
-                        break;
-                    };
-                    let answer = finder.find(&[], thinning.effort)?;
-                    thinning.settle(next, &answer);
-                }
-                next += 1;
+            if request.all_clues && !is_fact(&units[next]) {
+                (next, is_minimal) = (next + 1, false);
                 continue;
             }
-            // A run of givens changes only the facts, so it is compiled once.
-            let spec = self.with(
-                others(&thinning, next)
-                    .into_iter()
-                    .filter(|unit| !self.is_given(unit)),
-            );
+            if !is_fact(&units[next]) {
+                // Clues that can all go could go one by one, so while many go several are tried at once.
+                let batch = units[next..].iter().take(1 + streak / 2);
+                let batch = next..next + batch.take_while(|unit| !is_fact(unit)).count();
+                let spec = self.with(others(&thinning, batch.clone()));
+                let Some(mut finder) = self.finder(&spec)? else {
+                    break;
+                };
+                let answer = finder.find(&[], thinning.effort)?;
+                let is_unique = matches!(answer, Answer::Impossible);
+                streak = if is_unique { streak + batch.len() } else { 0 };
+                if is_unique || batch.len() == 1 {
+                    next = batch.end;
+                    batch.for_each(|unit| thinning.settle(unit, &answer));
+                }
+                continue;
+            }
+            // A run of givens and values changes only the facts, so it is compiled once.
+            let spec = self.with((others(&thinning, 0..0).into_iter()).filter(|it| !is_fact(it)));
             let Some(mut finder) = self.finder(&spec)? else {
                 break;
             };
-            while let Some(unit) = units.get(next).filter(|unit| self.is_given(unit)) {
-                if givens - unit.len() < request.givens.unwrap_or(0) {
+            let (digits, layout) = (&spec.board.digits, &finder.compiled.layout);
+            let of_unit = |unit: &Unit| {
+                Vec::from_iter(
+                    unit.iter()
+                        .flat_map(|clue| stated_facts(clue, digits, layout)),
+                )
+            };
+            let stated = Vec::from_iter(units.iter().map(of_unit));
+            while let Some(unit) = units.get(next).filter(|unit| is_fact(unit)) {
+                let size = self.givens_in([unit]);
+                if size > 0 && givens - size < request.givens.unwrap_or(0) {
                     is_minimal = false;
                 } else {
-                    let mut facts: Vec<Lit> = others(&thinning, next)
-                        .into_iter()
-                        .flatten()
-                        .filter_map(|clue| self.fact(clue))
-                        .collect();
+                    let kept = (0..units.len()).filter(|&at| at != next && thinning.is_kept[at]);
+                    let mut facts = Vec::from_iter(kept.flat_map(|at| stated[at].iter().copied()));
                     // Any other solution would have to break what is taken away.
-                    facts.extend(
-                        self.fact(&unit[0])
-                            .filter(|_| unit.len() == 1)
-                            .map(|fact| !fact),
-                    );
+                    if let [only] = stated[next][..] {
+                        facts.push(!only);
+                    }
                     let answer = finder.find(&facts, thinning.effort)?;
                     thinning.settle(next, &answer);
-                    givens -= if thinning.is_kept[next] {
-                        0
-                    } else {
-                        unit.len()
-                    };
+                    givens -= if thinning.is_kept[next] { 0 } else { size };
                 }
                 next += 1;
             }

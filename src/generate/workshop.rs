@@ -4,14 +4,17 @@ use std::fmt;
 
 use rand::seq::SliceRandom;
 
-use super::difficulty::Climber;
+use super::difficulty::climb;
+use super::gauge::{Site, site};
+use super::goal::Goal;
 use super::numbers::Fitter;
-use super::thinning::{Bench, Thinned, is_stated};
+use super::regions::Laid;
+use super::thinning::{Bench, Thinned, is_fact, is_stated};
 use super::{Generated, Generator, Random, Unit, pattern, placing};
 use crate::check;
 use crate::query::Settings;
 use crate::research::template::{self, Labels};
-use crate::source::Result;
+use crate::source::{Diagnostic, Result};
 use crate::spec::{ClueKind, Filling, GivenKind, Place, Spec};
 
 /// After so many setbacks of one kind, the next attempts take a surer way.
@@ -115,12 +118,29 @@ impl<'a> Workshop<'a> {
         let times = |setback| earlier.iter().filter(|&other| *other == setback).count();
         let mut draft = attempt!(self.fill(times(Setback::NoGrid)));
         attempt!(self.place(&mut draft));
+        let has_structures = base.unknowns.iter().any(|it| it.structure.is_some());
         let is_stating = plan.givens != GivenKind::None
-            && (!plan.has_loose_clues() || times(Setback::Ambiguous) >= SHORT_PATIENCE);
+            && (!plan.has_loose_clues()
+                || has_structures
+                || times(Setback::Ambiguous) >= SHORT_PATIENCE);
         if is_stating {
             (draft.clues).extend(placing::stated_unknowns(&draft.spec, &draft.grid));
         }
-        attempt!(self.make_unique(&mut draft));
+        let is_all_given = is_stating
+            && plan.givens == GivenKind::Digits
+            && plan.pattern.is_none()
+            && base.board.boxes_to_find.is_none();
+        // With nothing to place that could make it easier, a low rating takes givens, and those make it unique too.
+        let takes_givens = plan.givens == GivenKind::None
+            && request.givens.is_none()
+            && !plan.has_loose_clues()
+            && plan.goal.is_some_and(|goal| goal.is_low());
+        if !is_all_given && (!takes_givens || earlier.is_empty()) {
+            match self.make_unique(&mut draft)? {
+                Err(Setback::Ambiguous) if takes_givens => {}
+                made => attempt!(Ok::<_, Diagnostic>(made)),
+            }
+        }
         let units = self.in_order(&mut draft);
         let bench = Bench {
             spec: &draft.spec,
@@ -132,19 +152,11 @@ impl<'a> Workshop<'a> {
             None => bench.thin(units, request)?,
             Some(goal) => {
                 let mut spare = Vec::new();
-                if times(Setback::Difficulty) >= SHORT_PATIENCE {
+                if takes_givens || times(Setback::Difficulty) >= SHORT_PATIENCE {
                     spare = self.spare(&draft, is_stating);
                 }
-                let climber = Climber {
-                    bench: &bench,
-                    goal,
-                    request,
-                };
-                attempt!(
-                    climber
-                        .climb(units, spare, &mut self.random)
-                        .map(|found| found.ok_or(Setback::Difficulty))
-                )
+                let found = climb(&bench, goal, request, [units, spare], &mut self.random);
+                attempt!(found.map(|found| found.ok_or(Setback::Difficulty)))
             }
         };
         if request
@@ -172,12 +184,39 @@ impl<'a> Workshop<'a> {
             return Ok(Err(Setback::Lopsided));
         }
         let puzzle = self.written(&bench, spec, &draft, &thinned);
-        // The order of the clues can change a walk-through, so it is the text that must have the rating.
-        Ok(match plan.goal {
-            Some(goal) if !goal.is_met_by(&template::load(&puzzle.spec)?, &bench)? => {
-                Err(Setback::Difficulty)
-            }
-            _ => Ok(puzzle),
+        match plan.goal {
+            Some(goal) => self.confirmed(goal, &bench, &draft, puzzle, thinned),
+            None => Ok(Ok(puzzle)),
+        }
+    }
+
+    /// A walk-through can change with the order of the clues, and with those that were compiled beside them, so it is the
+    /// text that must have the rating. If it has not, the variant's clues that went are put back.
+    fn confirmed(
+        &self,
+        goal: Goal,
+        bench: &Bench,
+        draft: &Draft,
+        puzzle: Generated,
+        mut thinned: Thinned,
+    ) -> Attempt<Generated> {
+        let read = template::load(&puzzle.spec)?;
+        thinned.removed.retain(|unit| !is_fact(unit));
+        let is_as_rated = thinned.removed.is_empty()
+            && rules_of(&read) == rules_of(&bench.in_order(&thinned.kept));
+        if is_as_rated || goal.is_met_by(&read, bench)? {
+            return Ok(Ok(puzzle));
+        }
+        if thinned.removed.is_empty() || !goal.is_low() {
+            return Ok(Err(Setback::Difficulty));
+        }
+        thinned.kept.append(&mut thinned.removed);
+        let puzzle = self.written(bench, bench.in_order(&thinned.kept), draft, &thinned);
+        let is_met = goal.is_met_by(&template::load(&puzzle.spec)?, bench)?;
+        Ok(if is_met {
+            Ok(puzzle)
+        } else {
+            Err(Setback::Difficulty)
         })
     }
 
@@ -226,9 +265,17 @@ impl<'a> Workshop<'a> {
 
     fn place(&mut self, draft: &mut Draft) -> Attempt<()> {
         let (plan, random) = (&self.generator.plan, &mut self.random);
+        let mut complete = match Laid::of(&draft.spec, plan) {
+            Some(laid) => laid.lay(&draft.spec, plan, &mut draft.grid, random)?,
+            None => Vec::new(),
+        };
+        let is_numbered = !complete.is_empty();
         let mut fitter = Fitter::new(&draft.spec, &draft.grid);
-        let mut complete = Vec::new();
-        for sites in &plan.sites {
+        for sites in plan
+            .sites
+            .iter()
+            .filter(|it| !(is_numbered && it.is_complete))
+        {
             let units = placing::on_sites(&mut fitter, plan, sites, random);
             if sites.is_complete {
                 &mut complete
@@ -285,4 +332,10 @@ impl<'a> Workshop<'a> {
         units.sort_by_key(|unit| !is_stated(unit));
         units
     }
+}
+
+/// Each clue that is no given and no value of an unknown, in order.
+fn rules_of(spec: &Spec) -> Vec<Site<'_>> {
+    let rules = (spec.clues.iter()).filter(|clue| !is_fact(std::slice::from_ref(clue)));
+    rules.map(|clue| site(spec, clue)).collect()
 }

@@ -32,6 +32,8 @@ pub struct Layout {
     pub boxes: Vec<Var>,
     /// For each unknown, its value at each site.
     pub unknowns: Vec<Vec<Quantity>>,
+    /// For each unknown that is regions of declared sizes, the size round each of their cells.
+    pub region_sizes: Vec<Vec<Quantity>>,
     /// The rules whose clues were read as a list, with `clues("...")`.
     pub listed_rules: rustc_hash::FxHashSet<String>,
     /// The expressions that took the most terms, the costliest first.
@@ -205,6 +207,7 @@ fn ground_with(
         Err(error) if expander.terms.work > budget => return Err(with_costs(error, &costs)),
         stated => stated?,
     }
+    let sizes = Vec::from_iter((0..unknowns.len()).map(|index| expander.region_sizes(index)));
     let mut lowering = Lowering {
         terms: &mut expander.terms,
         done: &mut done,
@@ -214,14 +217,14 @@ fn ground_with(
         let (views, offset) = lowering.views(term);
         Quantity { offset, views }
     };
-    let unknowns = unknowns
-        .iter()
-        .map(|sites| sites.iter().map(&mut quantity).collect())
-        .collect();
+    let [unknowns, region_sizes] = [&unknowns, &sizes].map(|lists| {
+        Vec::from_iter((lists.iter()).map(|terms| terms.iter().map(&mut quantity).collect()))
+    });
     regions::finish(board, &boxes, &mut expander.terms);
     let layout = Layout {
         boxes: boxes.clone(),
         unknowns,
+        region_sizes,
         listed_rules: expander.listed_rules,
         costs,
     };
@@ -321,6 +324,18 @@ pub fn allowed_digits(clue: &Clue, digits: &[i64]) -> Option<(Var, Mask)> {
             digits: allowed,
         } => Some((*cell, mask_where(digits, |d| allowed.contains(&d)))),
         _ => None,
+    }
+}
+
+/// What a given, a list of candidates or the value of an unknown says. Nothing, for any other clue.
+pub fn stated_facts(clue: &Clue, digits: &[i64], layout: &Layout) -> Vec<Lit> {
+    match clue.kind {
+        ClueKind::Stated {
+            unknown,
+            site,
+            value,
+        } => (layout.unknowns[unknown][site].literals(value)).unwrap_or_default(),
+        _ => Vec::from_iter(allowed_digits(clue, digits).map(|(var, mask)| Lit { var, mask })),
     }
 }
 

@@ -75,6 +75,25 @@ impl<'a> Finder<'a> {
         }
     }
 
+    /// The facts and, for each slot in turn, the earliest of its values that propagation does not refute.
+    pub fn guess(&self, facts: &[Lit], slots: &[Slot]) -> Vec<Lit> {
+        let mut facts = facts.to_vec();
+        if let Some(mut engine) = Engine::new(&self.network, facts.iter().copied()) {
+            for slot in slots {
+                let fitting = slot.values.iter().find(|value| {
+                    let mark = engine.mark();
+                    let holds = value.iter().all(|&fact| engine.assume(fact));
+                    if !holds {
+                        engine.undo(mark);
+                    }
+                    holds
+                });
+                facts.extend(fitting.into_iter().flatten());
+            }
+        }
+        facts
+    }
+
     /// Turns a solution with these facts into the first such: each slot in turn takes the earliest of its values
     /// that it can. So the result depends on no solver's habits, unless the effort runs out on some value.
     pub fn first(

@@ -86,3 +86,72 @@ fn printed_rules_say_only_what_applies() {
         "{constants}"
     );
 }
+
+/// The words of a picture, on one line.
+fn caption(spec: &str) -> String {
+    let picture = run(&["render", "-"], spec).out;
+    let document = resvg::usvg::roxmltree::Document::parse(&picture).unwrap();
+    let texts = document.descendants().filter(|node| node.is_text());
+    let texts = Vec::from_iter(texts.filter_map(|node| node.text())).join(" ");
+    Vec::from_iter(texts.split_whitespace()).join(" ")
+}
+
+#[test]
+fn a_total_is_spoken_of_only_where_cages_have_one() {
+    for (cages, words) in [
+        ("[3 r1c1 r1c2]", "in its corner."),
+        ("[r1c1 r1c2]", "No digit repeats in a cage."),
+        ("[3 r1c1 r1c2, r2c1 r2c2]", "in its corner, if it has one."),
+    ] {
+        let caption = caption(&format!("rules: [cage: {cages}]"));
+        assert!(caption.ends_with(words), "{caption}");
+    }
+    assert!(caption("{grid: 6, rules: [dutch-whisper: r1c1 r1c2]}").ends_with("at least 2."));
+}
+
+#[test]
+fn a_given_value_that_a_solution_leaves_blank_is_still_printed() {
+    for (unknown, given) in [
+        ("loop", "r1c1 r1c2: false"),
+        ("{loop: {on: borders}}", "r1c1 up: false"),
+        ("{path: {directed: true}}", "r1c1 r1c2: false"),
+        ("regions", "r1c1 r1c2: true"),
+        ("{regions: {cover: false}}", "r1c1 r1c2: false"),
+        ("{per: cell, values: bool}", "r1c1: false"),
+    ] {
+        let plain = format!("grid: 4\nunknowns: {{it: {unknown}}}\n");
+        let stated = format!("{plain}givens: {{it: {{{given}}}}}");
+        let [before, after] =
+            [&plain, &stated].map(|spec| run(&["render", "-", "--bare"], spec).out);
+        assert!(after.len() > before.len(), "{unknown}");
+        assert!(
+            caption(&stated).len() > caption(&plain).len() + 20,
+            "{unknown}"
+        );
+    }
+}
+
+#[test]
+fn a_number_in_an_empty_cell_does_not_look_like_a_given() {
+    let picture = run(
+        &["render", "-", "--bare"],
+        "use: border-loop\nrules: [loop-sides: 3 r1c1]",
+    )
+    .out;
+    let given = run(
+        &["render", "-", "--bare"],
+        "use: border-loop\ngivens: {r1c1: 3}",
+    )
+    .out;
+    let size = |picture: &str| {
+        let document = resvg::usvg::roxmltree::Document::parse(picture).unwrap();
+        let three = document.descendants().find(|node| node.text() == Some("3"));
+        three
+            .unwrap()
+            .attribute("font-size")
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+    };
+    assert!(2.0 * size(&picture) < size(&given));
+}

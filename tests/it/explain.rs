@@ -202,10 +202,23 @@ fn a_walk_through_leaves_out_what_nothing_uses() {
         .position(|step| step["place"] != json!([]))
         .unwrap();
     assert!(
-        first_digit < 8 && steps.len() < 190,
+        first_digit < 8 && steps.len() < 130,
         "{first_digit} of {}",
         steps.len()
     );
+    let lines = |flags: &[&str]| {
+        let told = run(
+            &[&["explain", "specs/examples/killer.yaml"], flags].concat(),
+            "",
+        )
+        .out;
+        (told
+            .lines()
+            .filter(|line| line.starts_with(char::is_numeric)))
+        .count()
+    };
+    assert!(lines(&[]) < 70);
+    assert_eq!(lines(&["--every-step"]), steps.len());
     assert_eq!(
         run(&["explain", "--json"], spec).object()["steps"]
             .as_array()
@@ -236,4 +249,22 @@ fn why_tells_how_the_clues_clash() {
         clash("givens: 123. ...4 .... ....")["text"],
         "Row 1 has no place for 4."
     );
+}
+
+#[test]
+fn a_run_of_singles_shares_a_line() {
+    let told = run(&["explain", SMALL], "").out;
+    assert!(
+        told.starts_with("1-8. singles: r2c1 is 3 (box 1); r1c3 is 3 (row 1); "),
+        "{told}"
+    );
+}
+
+#[test]
+fn like_clues_that_rule_out_the_same_make_one_step() {
+    let spec = "rules: [black-dot: [r1c1 r1c2, r5c5 r6c5, r9c8 r9c9]]";
+    let steps = run(&["explain", "--json"], spec).object()["steps"].take();
+    assert_eq!(steps.as_array().unwrap().len(), 1);
+    assert_eq!(steps[0]["remove"].as_array().unwrap().len(), 18);
+    assert_eq!(steps[0]["clues"].as_array().unwrap().len(), 3);
 }

@@ -421,3 +421,45 @@ fn givens_fit_the_pattern_asked_for() {
     );
     assert_sound(text(puzzle));
 }
+
+#[test]
+fn regions_that_are_not_drawn_each_get_their_clue() {
+    for (variant, clue, least) in [
+        ("undrawn-cages", "- undrawn-cage:", 6),
+        ("pentominoes", "- pentomino:", 3),
+    ] {
+        let puzzle = &made(&[variant, "--size", "6", "--difficulty", "easy"], "")[0];
+        assert!(text(puzzle).matches(clue).count() >= least, "{puzzle}");
+        assert_sound(text(puzzle));
+    }
+}
+
+#[test]
+fn lines_and_regions_are_fixed_by_the_variant_s_own_clues() {
+    for (variant, clue) in [
+        ("maze", "- wall:"),
+        ("border-loop", "- loop-sides:"),
+        ("fillomino", "givens:"),
+    ] {
+        let flags = [
+            variant,
+            "--size",
+            "6",
+            "--difficulty",
+            "easy",
+            "--count",
+            "2",
+        ];
+        let puzzles = made(&flags, "");
+        for puzzle in puzzles.iter().map(text) {
+            let stated = puzzle.matches("true").count() + puzzle.matches("false").count();
+            assert!(puzzle.contains(clue) && stated < 6, "{puzzle}");
+            assert_eq!(
+                run(&["explain", "--json"], puzzle).object()["rating"],
+                "easy"
+            );
+        }
+        let solved = |puzzle| run(&["solve", "--json"], text(puzzle)).object()["solutions"].take();
+        assert_ne!(solved(&puzzles[0]), solved(&puzzles[1]));
+    }
+}

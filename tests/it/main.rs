@@ -37,6 +37,7 @@ mod requests;
 mod research;
 mod round_trip;
 mod schema;
+mod shapes_explained;
 mod shards;
 mod short_lists;
 #[cfg(unix)]

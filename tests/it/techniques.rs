@@ -73,11 +73,11 @@ steps! {
     naked_quad: "candidates: {r1c1: 1 2, r1c2: 2 3, r1c5: 3 4, r1c9: 1 4}"
         => "naked-quad: In row 1, r1c1, r1c2, r1c5 and r1c9 use up 1, 2, 3 and 4 between them, so r1c3, r1c4, r1c6, r1c7 and r1c8 cannot be 1, 2, 3 or 4.";
     hidden_pair: confined("12", &["r1"], "r1c1 r1c5")
-        => "hidden-pair: In row 1, the digits 1 and 2 fit only in r1c1 and r1c5, so those cells cannot be 3, 4, 5, 6, 7, 8 or 9.";
+        => "hidden-pair: In row 1, the digits 1 and 2 fit only in r1c1 and r1c5, so those cells hold nothing else.";
     hidden_triple: confined("123", &["r1"], "r1c1 r1c5 r1c9")
-        => "hidden-triple: In row 1, the digits 1, 2 and 3 fit only in r1c1, r1c5 and r1c9, so those cells cannot be 4, 5, 6, 7, 8 or 9.";
+        => "hidden-triple: In row 1, the digits 1, 2 and 3 fit only in r1c1, r1c5 and r1c9, so those cells hold nothing else.";
     hidden_quad: confined("1234", &["r1"], "r1c1 r1c2 r1c5 r1c9")
-        => "hidden-quad: In row 1, the digits 1, 2, 3 and 4 fit only in r1c1, r1c2, r1c5 and r1c9, so those cells cannot be 5, 6, 7, 8 or 9.";
+        => "hidden-quad: In row 1, the digits 1, 2, 3 and 4 fit only in r1c1, r1c2, r1c5 and r1c9, so those cells hold nothing else.";
     pointing_pair: confined("7", &["b1"], "r1c1 r1c2")
         => "pointing: In box 1, 7 fits only in r1c1 or r1c2, both in row 1, so r1c4, r1c5, r1c6, r1c7, r1c8 and r1c9 cannot be 7.";
     pointing_triple: confined("7", &["b5"], "r4c5 r5c5 r6c5")
@@ -88,6 +88,18 @@ steps! {
         => "x-wing: In rows 1 and 5, the digit 7 fits only in columns 1 and 5, so r2c1, r2c5, r3c1, r3c5, r4c1, r4c5, r6c1, r6c5, r7c1, r7c5, r8c1, r8c5, r9c1 and r9c5 cannot be 7.";
     swordfish: confined("7", &["c1", "c5", "c9"], "r1c1 r5c1 r5c5 r9c5 r9c9 r1c9")
         => "swordfish: In columns 1, 5 and 9, the digit 7 fits only in rows 1, 5 and 9, so r1c2 to r1c4, r1c6 to r1c8, r5c2 to r5c4, r5c6 to r5c8, r9c2 to r9c4 and r9c6 to r9c8 cannot be 7.";
+    // Only where it leads to a digit is a step of this cost looked for.
+    jellyfish: confined("7", &["r1", "r2", "r5", "r8"], "r1c1 r1c4 r1c7 r2c4 r2c7 r2c8 r5c1 r5c7 r5c8 r8c1 r8c4 r8c8")
+        .rsplit_once(" 123456789 123456789 123456789").map(|(most, _)| format!("{most} 17 123456789 123456789")).unwrap()
+        => "jellyfish: In rows 1, 2, 5 and 8, the digit 7 fits only in columns 1, 4, 7 and 8, so r3c1, r3c4, r3c7, r3c8, r4c1, r4c4, r4c7, r4c8, r6c1, r6c4, r6c7, r6c8, r7c1, r7c4, r7c7, r7c8, r9c1, r9c4, r9c7 and r9c8 cannot be 7.";
+    sum_inside_another: "{candidates: {r1c1: 1 2 3 4, r1c2: 1 2 3 4, r5c5: 5 6 7 8}, rules: [sum: [5 r1c1 r1c2, 12 r1c1 r1c2 r5c5]]}"
+        => "innies-outies: The 5 left in the 5 sum cage at r1c1 is all in the 12 sum cage at r1c1, which leaves 7 for r5c5, so r5c5 is 7.";
+    cut_of_an_area: "
+grid: 4
+unknowns: {shaded: {per: cell, values: bool}}
+givens: {shaded: 10../.0../..../...1}
+rules: [{require: connected(c for c in grid.cells if c.shaded), about: The shading is in one piece.}]"
+        => "cut: By the rule \"The shading is in one piece\", r1c1 can join r4c4 only through r2c1, so r2c1 is shaded.";
     xy_wing: "candidates: {r1c1: 1 2, r1c5: 1 3, r5c1: 2 3}"
         => "xy-wing: r1c1 is 1, which leaves 3 for r1c5, or 2, which leaves 3 for r5c1, so r5c5, which sees both, cannot be 3.";
     cage_with_one_set: "rules: [cage: 17 r1c1 r1c2]"
@@ -145,6 +157,19 @@ rules:
   - require: r1c1 == 1 or r1c4 != r1c2
   - require: r1c5 != r1c6"
         => "contradiction: Suppose r1c1 is 2: then the rule `r1c1 == 1 or r1c2 != r1c3`, the rule `r1c1 == 1 or r1c3 != r1c4`, and the rule `r1c1 == 1 or r1c4 != r1c2` cannot all hold, so r1c1 is 1.";
+}
+
+#[test]
+fn a_path_takes_the_only_gap_in_a_wall() {
+    let walls = "walls: [r1c2 r1c3, r3c2 r3c3, r4c2 r4c3]";
+    let steps = steps_of(&format!(
+        "grid: 4\nunknowns: {{way: {{path: {{from: r1c1, to: r4c4, {walls}}}}}}}"
+    ));
+    assert_eq!(steps[1]["technique"], "cut");
+    assert_eq!(
+        steps[1]["text"],
+        "`way` can join r1c1 to r4c4 only between r2c2 and r2c3, so `way` takes r2c2-r2c3."
+    );
 }
 
 #[test]
@@ -273,7 +298,7 @@ fn each_technique_is_met_and_follows_from_what_it_names() {
             is_placed: vec![false; 81],
             groups: spec
                 .lines()
-                .filter(|line| line.contains("renban"))
+                .filter(|line| line.contains("renban") || line.contains("cage"))
                 .map(str::to_owned)
                 .collect(),
         };

@@ -1,5 +1,5 @@
 title: x-wing
-givens: ...59.....48......57.6.28.1.....37..16.9....44...............1.....7...58....9.6.
+givens: 1...7.5....78..6.......2..77..6......9......28.....9634...8.......4.9231.3...6.8.
 ---
 title: swordfish
 givens: .....21.8.....12..........6....5.....5.23.7.486..14..5..1...4..28......94..8.76..
@@ -143,3 +143,73 @@ define: {stop: {params: {c: cell}, require: c.ring}}
 rules:
   - stop: [r1c1, r1c3, r1c4, r2c3, r3c2, r3c4, r4c4]
   - require: not (r3c1.ring or r4c1.ring)
+---
+title: equal-cells
+givens: .....4....5..2..3...23...........4.8...4....9.....8..65.......4....9...1.......5.
+rules:
+  - palindrome: r2c4 r3c3 r4c2 r5c2
+  - palindrome: r8c7 r7c6 r6c5 r6c4
+  - palindrome: r9c2 r9c3 r8c4 r7c5
+---
+title: innies-outies
+givens: .................................................................................
+rules:
+  - cage: 8 r1c1 r2c1
+  - cage: 14 r1c2 r2c2 r2c3
+  - cage: 14 r1c9 r2c9
+  - cage: 15 r2c8 r3c7 r3c8
+  - cage: 7 r3c9 r4c8 r4c9
+  - cage: 29 r4c2 r4c3 r4c4 r4c5
+  - cage: 8 r4c6 r4c7
+  - cage: 15 r5c2 r6c1 r6c2
+  - cage: 6 r5c3 r5c4
+  - cage: 17 r5c6 r5c7 r6c6
+  - cage: 12 r5c8 r6c8
+  - cage: 18 r5c9 r6c9 r7c9
+  - cage: 11 r6c3 r7c3
+  - cage: 19 r6c7 r7c7 r7c8
+  - cage: 6 r7c1 r7c2
+  - cage: 15 r7c4 r7c5
+  - cage: 9 r8c4 r9c4 r9c5
+  - cage: 12 r8c7 r8c8 r9c7
+  - cage: 16 r8c9 r9c8 r9c9
+  - cage: 12 r9c2 r9c3
+---
+title: inequality-chain
+givens: .................................................1...............................
+rules:
+  - thermo: r1c2 r2c1 r3c1 r4c1 r5c2
+  - thermo: r1c5 r1c4 r2c3 r2c2
+  - thermo: r4c5 r4c6 r4c7 r4c8 r5c9
+  - thermo: r7c4 r8c3 r9c2 r9c1 r8c1 r7c1 r6c2
+  - thermo: r7c7 r7c8 r6c9 r5c8 r5c7
+  - thermo: r8c2 r7c2 r6c3 r5c3
+  - thermo: r8c4 r9c4 r9c5 r9c6 r9c7 r9c8
+---
+title: clue
+givens: ..........8....................................1................................7
+rules:
+  - black-dot: r1c5 r1c6
+  - black-dot: r1c9 r2c9
+  - black-dot: r2c5 r3c5
+  - black-dot: r4c1 r5c1
+  - black-dot: r5c3 r5c4
+  - black-dot: r5c4 r6c4
+  - black-dot: r5c7 r6c7
+  - black-dot: r6c5 r7c5
+  - black-dot: r6c7 r6c8
+  - black-dot: r7c3 r8c3
+  - black-dot: r7c6 r8c6
+  - black-dot: r8c8 r9c8
+  - x: r1c1 r2c1
+  - x: r1c7 r2c7
+  - x: r2c6 r3c6
+  - x: r3c1 r4c1
+  - x: r3c2 r4c2
+  - x: r5c1 r6c1
+  - x: r6c7 r7c7
+  - x: r6c8 r6c9
+  - x: r7c5 r7c6
+  - x: r8c2 r9c2
+  - x: r8c3 r9c3
+  - x: r8c9 r9c9

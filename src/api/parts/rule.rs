@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::render::picture::filled_in;
+use crate::render::picture::{filled_in, where_stated};
 use crate::spec::{self, Definition, ParamKind, Place, library};
 
 /// A standard rule, or a spec's own.
@@ -66,7 +66,11 @@ impl Rule {
         };
         Self {
             name: rule.name.clone(),
-            about: filled_in(&rule.about, &rule.params, &capitals),
+            about: filled_in(
+                &where_stated(&rule.about, &rule.params, |_| None),
+                &rule.params,
+                &capitals,
+            ),
             aliases: rule.aliases.clone(),
             params: rule.params.iter().map(param).collect(),
             place: rule.place.map(|place| lower_case(&place)),

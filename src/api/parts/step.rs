@@ -40,6 +40,30 @@ impl Steps {
         all.sort_by_key(|step| step.number);
         all
     }
+
+    /// A numbered line for each step, except that a run of those that a reader sees at once shares one.
+    pub fn in_short(&self) -> Vec<String> {
+        const LONGEST_RUN: usize = 12;
+        let steps = self.in_order();
+        let runs = steps.chunk_by(|a, b| a.gist.is_some() && b.gist.is_some());
+        let line = |run: &[&Step]| {
+            let [first, .., last] = run else {
+                return run[0].line();
+            };
+            let are_singles = run.iter().all(|step| step.technique.ends_with("-single"));
+            let gists = Vec::from_iter(run.iter().filter_map(|step| step.gist.as_deref()));
+            format!(
+                "{}-{}. {}: {}.",
+                first.number,
+                last.number,
+                if are_singles { "singles" } else { "in turn" },
+                gists.join("; ")
+            )
+        };
+        runs.flat_map(|run| run.chunks(run.len().div_ceil(run.len().div_ceil(LONGEST_RUN))))
+            .map(line)
+            .collect()
+    }
 }
 
 /// One deduction.
@@ -70,6 +94,8 @@ pub struct Step {
     /// Those that it rules out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rule_out: Vec<Decision>,
+    #[serde(skip)]
+    gist: Option<String>,
 }
 
 /// A digit in a cell.
@@ -122,6 +148,11 @@ pub enum Decision {
 }
 
 impl Step {
+    /// Its number, its technique and its text.
+    pub fn line(&self) -> String {
+        format!("{}. {}: {}", self.number, self.technique, self.text)
+    }
+
     fn of(spec: &Spec, step: &explain::Step, number: usize) -> Self {
         let board = &spec.board;
         let digit = |change: &Change| {
@@ -141,6 +172,7 @@ impl Step {
             houses: step.houses.iter().map(|house| house.name.clone()).collect(),
             clues: Clue::all(spec, &step.clues),
             cost: step.cost,
+            gist: step.gist.clone(),
             decide: step.place.iter().filter_map(decision).collect(),
             rule_out: step.remove.iter().filter_map(decision).collect(),
         }

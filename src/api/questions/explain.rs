@@ -43,7 +43,7 @@ pub struct Walkthrough {
     pub score: Option<f64>,
     /// The technique of the costliest step, if there is a rating.
     pub hardest: Option<&'static str>,
-    /// The cost of the steps that are not singles, if there is a rating.
+    /// The total cost of the steps that cost more than 1, if there is a rating.
     pub work: Option<u32>,
     /// The digits that are known after the last step.
     pub digits: Rows<Option<i64>>,
@@ -63,7 +63,7 @@ pub struct Walkthrough {
 }
 
 impl Puzzle {
-    /// Solves it in human steps, always by the easiest, and rates its difficulty.
+    /// Solves it in human steps, the easiest first, and rates its difficulty.
     pub fn explain(
         &self,
         explaining: &Explaining,

@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use crate::explain::Technique;
 use crate::explain::deduction::Deduction;
 use crate::explain::marks::Marks;
-use crate::explain::part::Scope;
 use crate::explain::puzzle::Puzzle;
 use crate::explain::regions::{Reason, Regions};
 use crate::explain::sorted;
@@ -194,7 +193,7 @@ impl Trace<'_> {
         let puzzle = self.puzzle;
         let part = &puzzle.parts[index];
         let engine = part
-            .engine(puzzle.whole(), Scope::WithGroups, &self.values)
+            .engine(puzzle.whole(), &self.values)
             .ok_or(Clash::Broken(index))?;
         let facts = part
             .vars

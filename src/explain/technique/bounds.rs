@@ -1,6 +1,6 @@
 //! Several sums added up: cells that differ can make only so little, and so much.
 
-use super::cages::can_take;
+use super::cage_sets::can_take;
 use super::equations::{self, Equation};
 use super::{Scene, each, merged};
 use crate::board::Cell;

@@ -1,339 +1,326 @@
-//! What any one clue allows, whatever its rule.
+//! What any one clue allows, whatever its rule, without trying cases.
 
-use super::{Scene, each};
+use super::{Scene, cage_sets, each, merged};
 use crate::explain::Technique;
-use crate::explain::deduction::{Deduction, OUTCOME};
-use crate::explain::part::{Part, Scope};
+use crate::explain::deduction::{Deduction, Detail, OUTCOME, Sheet, all_marks};
+use crate::explain::part::Part;
 use crate::explain::puzzle::Puzzle;
-use crate::explain::sorted;
-use crate::model::{Assignment, Lit, Mask, Var, full_mask};
-use crate::search::{Engine, Event, Walk};
+use crate::explain::{Subject, sorted};
+use crate::model::{Lit, Mask, Var, full_mask};
+use crate::search::Engine;
 
 /// One step speaks of no more variables than this; the next takes up the rest.
 const MAX_CHANGED: usize = 9;
 /// The most variables whose pencil marks a sentence gives as its grounds.
 const MAX_GROUNDS: usize = 8;
-/// A part with more open variables than this is not gone through case by case.
-const MAX_OPEN: usize = 40;
-/// The work that one case, and all the cases of a part, may take.
-const CASE_TICKS: u64 = 100_000;
-const PART_TICKS: u64 = 2_000_000;
+/// What a part with so few shown variables says of unknowns is routine.
+const MAX_ROUTINE: usize = 4;
 
-/// What follows from a clue alone, without trying cases.
-pub fn at_a_glance(scene: &mut Scene) -> Option<Deduction> {
-    let Scene { puzzle, marks, .. } = *scene;
-    let glance = |part: &Part| {
-        let engine = part.engine(puzzle.whole(), Scope::Alone, &marks.values)?;
-        Some(news(puzzle, &marks.values, part, engine.domains())).filter(|facts| !facts.is_empty())
-    };
-    let (part, mut facts) = first_telling(scene, 0, |_, part| Some((part, glance(part)?)))?;
-    // What the clue rules out on an empty board is the plainest to see.
-    let plain = news(puzzle, &marks.values, part, &alone_with(puzzle, part, &[])?);
-    let is_settled = |&var: &Var| marks.values[var].is_power_of_two();
-    if !plain.is_empty() && !part.vars.iter().any(is_settled) {
-        return Some(allowed(scene, part, Some(&[]), plain, "").reading([]));
-    }
-    // A rule for the whole board says all that one cell means for the others in one step.
-    if let ([a, b], [only]) = (&part.vars[..], &facts[..]) {
-        let source = if only.var == *a { *b } else { *a };
-        let others = puzzle.parts_of[source]
-            .iter()
-            .map(|&other| &puzzle.parts[other]);
-        let alike = others.filter(|other| other.clue == part.clue && other.vars.len() == 2);
-        let mut all = sorted(
-            alike
-                .filter_map(glance)
-                .flatten()
-                .filter(|fact| fact.var != source),
-        );
-        all.dedup_by_key(|fact| fact.var);
-        if all.len() > 1 {
-            let grounds = [Lit {
-                var: source,
-                mask: marks.values[source],
-            }];
-            return Some(allowed(scene, part, Some(&grounds), all, ""));
-        }
-    }
-    let mut grounds = grounds(scene, part, &facts);
-    // Where the whole would take long to justify, one piece is taken, with all that has the same grounds.
-    if grounds.is_none() && facts.len() > 1 {
-        let first = *facts
-            .iter()
-            .min_by_key(|fact| (fact.mask & marks.values[fact.var]).count_ones())?;
-        grounds = self::grounds(scene, part, &[first]);
-        if let Some(grounds) = &grounds {
-            facts = news(
-                puzzle,
-                &marks.values,
-                part,
-                &alone_with(puzzle, part, grounds)?,
-            );
-        }
-    }
-    let Some(grounds) = grounds else {
-        return Some(allowed(scene, part, None, facts, ""));
-    };
-    // The facts are put as the grounds alone give them, so that the step needs no other pencil marks.
-    let values = alone_with(puzzle, part, &grounds)?;
-    facts
-        .iter_mut()
-        .for_each(|fact| fact.mask = values[part.vars.partition_point(|&var| var < fact.var)]);
-    let reads = Vec::from_iter(grounds.iter().map(|&known| !known));
-    Some(allowed(scene, part, Some(&grounds), facts, "").reading(reads))
+/// The ways to read a part.
+#[derive(Clone, Copy)]
+pub enum Reading {
+    AtAGlance,
+    /// The same for a part that reaches over much of the board.
+    AtLength,
+    CaseByCase,
 }
 
-/// What a part's own variables can be, given nothing but these.
-fn alone_with(puzzle: &Puzzle, part: &Part, grounds: &[Lit]) -> Option<Vec<Mask>> {
-    let mut values = puzzle.model.full_domains();
-    grounds
-        .iter()
-        .for_each(|known| values[known.var] = known.mask);
-    Some(
-        part.engine(puzzle.whole(), Scope::Alone, &values)?
-            .domains()
-            .to_vec(),
-    )
+impl Reading {
+    fn of(self, part: &Part) -> Option<&Part> {
+        match self {
+            Self::AtAGlance => part.at_a_glance(),
+            Self::AtLength => part.is_vast().then_some(part),
+            Self::CaseByCase => Some(part),
+        }
+    }
 }
 
-/// What holds in every way to fill a clue's cells without a repeat in a house.
-pub fn case_by_case(scene: &mut Scene) -> Option<Deduction> {
-    first_telling(scene, 1, |scene, part| {
-        let Scene { puzzle, marks, .. } = *scene;
-        let is_open = |&own: &usize| {
-            puzzle.subjects[part.vars[own]].is_some() && !marks.is_placed[part.vars[own]]
-        };
-        let open: Vec<usize> = (0..part.vars.len()).filter(is_open).collect();
-        if !(1..=MAX_OPEN).contains(&open.len()) {
-            return None;
-        }
-        let engine = part.engine(puzzle.whole(), Scope::WithGroups, &marks.values)?;
-        let mut cases = Cases {
-            engine,
-            ticks: 0,
-            found: Vec::new(),
-        };
-        let mut kept = cases.engine.domains().to_vec();
-        for &own in &open {
-            let possible =
-                each(kept[own]).filter(|&mask| cases.may_hold(&[Lit { var: own, mask }]));
-            kept[own] = possible.fold(0, |all, value| all | value);
-        }
-        let facts = news(puzzle, &marks.values, part, &kept);
-        if !facts.is_empty() {
-            let known = known(scene, part);
-            let grounds = Some(&known[..]).filter(|known| known.len() <= MAX_GROUNDS);
-            return Some(allowed(scene, part, grounds, facts, ", case by case,"));
-        }
-        let open: Vec<usize> = open
-            .into_iter()
-            .filter(|&own| part.vars[own] < puzzle.model.cells)
-            .collect();
-        let cells: Vec<Var> = open.iter().map(|&own| part.vars[own]).collect();
-        let is_needed = |&digit: &Mask| {
-            let without: Vec<Lit> = open.iter().map(|&var| Lit { var, mask: !digit }).collect();
-            scene.pointed_at(&cells, digit).is_some() && !cases.may_hold(&without)
-        };
-        let needed = each(marks.open_digits(&cells))
-            .filter(is_needed)
-            .fold(0, |all, digit| all | digit);
-        pointing(scene, part, &cells, needed)
-    })
+pub fn alone(scene: &mut Scene, way: Reading) -> Option<Deduction> {
+    first_telling(scene, way, |sheet, index| read(sheet, index, way))
 }
 
 /// Reads the parts that have changed since they last gave nothing, until one gives something.
-fn first_telling<'a, T>(
-    scene: &mut Scene<'a>,
-    way: usize,
-    read: impl Fn(&Scene, &'a Part) -> Option<T>,
-) -> Option<T> {
-    let told_as_cages = super::cages::whole_clues(scene);
-    for (index, part) in scene.puzzle.parts.iter().enumerate() {
-        if scene
-            .marks
-            .changed_since(&part.vars, scene.notes.parts_read_at[way][index])
+pub fn first_telling(
+    scene: &mut Scene,
+    way: Reading,
+    read: impl Fn(Sheet, usize) -> Option<Deduction>,
+) -> Option<Deduction> {
+    let (sheet, told_as_cages) = (scene.sheet(), cage_sets::whole_clues(scene));
+    for (index, part) in sheet.puzzle.parts.iter().enumerate() {
+        let read_at = &mut scene.notes.parts_read_at[way as usize][index];
+        if (way.of(part)).is_some_and(|part| sheet.marks.changed_since(&part.vars, *read_at))
             && !told_as_cages.contains(&part.clue)
             && !scene.stop.is_due()
         {
-            let found = read(scene, part);
+            let found = read(sheet, index);
             if found.is_some() {
                 return found;
             }
-            scene.notes.parts_read_at[way][index] = scene.marks.clock;
+            *read_at = sheet.marks.clock;
         }
     }
     None
 }
 
-struct Cases<'a> {
-    engine: Engine<'a>,
-    ticks: u64,
-    found: Vec<Assignment>,
+fn glance(sheet: Sheet, part: &Part) -> Option<Vec<Lit>> {
+    let left = part.left(sheet.puzzle.whole(), &sheet.marks.values)?;
+    Some(news(sheet, part, &left)).filter(|facts| !facts.is_empty())
 }
 
-impl Cases<'_> {
-    /// False only if it is shown that no way to meet the clue has all of these.
-    fn may_hold(&mut self, facts: &[Lit]) -> bool {
-        if self.ticks > PART_TICKS
-            || self
-                .found
-                .iter()
-                .any(|way| facts.iter().all(|fact| fact.holds(way)))
-        {
-            return true;
-        }
-        let mut engine = self.engine.clone();
-        if !facts.iter().all(|&fact| engine.assume(fact)) {
-            return false;
-        }
-        let mut walk = Walk::new(engine).shuffled(self.found.len() as u64);
-        let event = walk.advance(self.engine.ticks + CASE_TICKS);
-        self.ticks += walk.engine.ticks - self.engine.ticks;
-        if event == Event::Solution {
-            self.found.push(walk.assignment());
-        }
-        event != Event::Exhausted
+fn shown(puzzle: &Puzzle, part: &Part) -> Vec<Var> {
+    Vec::from_iter((part.vars.iter().copied()).filter(|&var| puzzle.subjects[var].is_some()))
+}
+
+fn read(sheet: Sheet, index: usize, way: Reading) -> Option<Deduction> {
+    let (puzzle, part) = (sheet.puzzle, way.of(&sheet.puzzle.parts[index])?);
+    let facts = glance(sheet, part)?;
+    if let Some(found) = on_an_empty_board(sheet, part) {
+        return Some(found);
     }
+    if let ([a, b], [only]) = (&part.vars[..], &facts[..]) {
+        let (clue, source) = (part.clue, a + b - only.var);
+        if let Some(found) = round(sheet, clue, source).filter(|found| found.facts.len() > 1) {
+            return Some(found.or_again(None, move |sheet| round(sheet, clue, source)));
+        }
+    }
+    let found = justified(sheet, part, facts)?;
+    if shown(puzzle, part).len() > MAX_CHANGED || found.is_routine {
+        return Some(found);
+    }
+    Some(found.or_again(Some(part.vars.clone()), move |sheet| {
+        let part = way.of(&sheet.puzzle.parts[index])?;
+        let facts = glance(sheet, part)?;
+        if sheet.detail == Detail::Facts {
+            return Some(Deduction::bare(Technique::Clue, facts));
+        }
+        let grounds = grounds(sheet, part, &facts);
+        Some(allowed(sheet, part, grounds.as_deref(), facts, ""))
+    }))
 }
 
-/// What a part's own domains rule out in the things that are shown.
-fn news(puzzle: &Puzzle, values: &[Mask], part: &Part, domains: &[Mask]) -> Vec<Lit> {
+/// The one set of values that a clue leaves to each of its variables, whatever else is known.
+fn uniform(puzzle: &Puzzle, part: &Part) -> Option<Vec<Lit>> {
+    let left = part.left_by(puzzle.whole(), &[])?;
     let facts = part
         .vars
         .iter()
-        .zip(domains)
-        .map(|(&var, &mask)| Lit { var, mask });
-    facts
-        .filter(|fact| puzzle.subjects[fact.var].is_some() && values[fact.var] & !fact.mask != 0)
-        .collect()
+        .zip(left)
+        .map(|(&var, mask)| Lit { var, mask });
+    let facts = Vec::from_iter(facts.filter(|fact| puzzle.subjects[fact.var].is_some()));
+    let first = *facts.first()?;
+    let is_like = |fact: &Lit| {
+        fact.mask == first.mask && puzzle.is_cell(fact.var) == puzzle.is_cell(first.var)
+    };
+    (facts.iter().all(is_like) && first.mask != full_mask(puzzle.model.size(first.var)))
+        .then_some(facts)
+}
+
+/// All the clues of a kind that rule out the same by themselves make one step.
+fn on_an_empty_board(sheet: Sheet, part: &Part) -> Option<Deduction> {
+    let puzzle = sheet.puzzle;
+    let first = *sheet.marks.news(uniform(puzzle, part)?).first()?;
+    let kind = puzzle.kind_of_clue(part.clue);
+    let rule = |part: &Part| puzzle.spec.clues[part.clue].rule_name();
+    let (mut facts, mut clues) = (Vec::new(), Vec::new());
+    for other in &puzzle.parts {
+        if rule(other) == rule(part)
+            && puzzle.is_drawn(other.clue)
+            && puzzle.kind_of_clue(other.clue) == kind
+            && let Some(own) = uniform(puzzle, other).filter(|own| own[0].mask == first.mask)
+        {
+            facts.extend(own);
+            clues.push(other.clue);
+        }
+    }
+    clues.get(1)?;
+    let text = match puzzle.is_cell(first.var) {
+        true => {
+            let gone = full_mask(puzzle.model.size(first.var)) & !first.mask;
+            format!(
+                "each {kind} means that its cells cannot be {}",
+                puzzle.choices(first.var, gone)
+            )
+        }
+        false => match puzzle.subjects[first.var]? {
+            Subject::Unknown { unknown, .. } if facts.len() > MAX_CHANGED => {
+                let name = &puzzle.spec.unknowns[unknown].name;
+                format!("each {kind} settles `{name}` where it stands")
+            }
+            _ => format!("each {kind} means that {OUTCOME}"),
+        },
+    };
+    let vars = sorted(facts.iter().map(|fact| fact.var));
+    let step = Deduction::narrowing(Technique::Clue, text, merged(facts), vars).by_clues(clues);
+    Some((step.reading([]).quoting(part.clue)).looking_at(format!("each {kind}")))
+}
+
+/// A rule for the whole board says all that one cell means for the others in one step.
+fn round(sheet: Sheet, clue: usize, source: Var) -> Option<Deduction> {
+    let Sheet { puzzle, marks, .. } = sheet;
+    let parts = puzzle.parts_of[source].iter().map(|&at| &puzzle.parts[at]);
+    let parts = Vec::from_iter(parts.filter(|part| part.clue == clue && part.vars.len() == 2));
+    let grounds = [Lit {
+        var: source,
+        mask: marks.values[source],
+    }];
+    let effects = |part: &&Part| Some(news(sheet, part, &part.left_by(puzzle.whole(), &grounds)?));
+    let effects = parts.iter().filter_map(effects).flatten();
+    let facts = merged(effects.filter(|fact| fact.var != source));
+    facts.first()?;
+    if sheet.detail == Detail::Facts {
+        return Some(Deduction::bare(Technique::Clue, facts));
+    }
+    Some(allowed(sheet, parts[0], Some(&grounds), facts, "").reading(all_marks(&[source])))
+}
+
+/// The facts with their grounds. Where the whole would take long to justify, one piece is taken, with all that has the
+/// same grounds.
+fn justified(sheet: Sheet, part: &Part, mut facts: Vec<Lit>) -> Option<Deduction> {
+    let Sheet { puzzle, marks, .. } = sheet;
+    if sheet.detail < Detail::Reads && shown(puzzle, part).len() > MAX_CHANGED {
+        return Some(allowed(sheet, part, None, facts, ""));
+    }
+    let mut grounds = grounds(sheet, part, &facts);
+    if grounds.is_none() && facts.len() > 1 {
+        let left = |fact: &&Lit| (fact.mask & marks.values[fact.var]).count_ones();
+        grounds = self::grounds(sheet, part, &[*facts.iter().min_by_key(left)?]);
+    }
+    let Some(grounds) = grounds else {
+        facts.truncate(MAX_CHANGED);
+        return Some(allowed(sheet, part, None, facts, ""));
+    };
+    // The facts are put as the grounds alone give them, so that the step needs no other pencil marks.
+    let mut facts = news(sheet, part, &part.left_by(puzzle.whole(), &grounds)?);
+    facts.first()?;
+    facts.truncate(if grounds.is_empty() {
+        usize::MAX
+    } else {
+        MAX_CHANGED
+    });
+    let reads = Vec::from_iter(grounds.iter().map(|&known| !known));
+    Some(allowed(sheet, part, Some(&grounds), facts, "").reading(reads))
+}
+
+/// What a part's own domains rule out in the things that are shown.
+pub fn news(Sheet { puzzle, marks, .. }: Sheet, part: &Part, domains: &[Mask]) -> Vec<Lit> {
+    let facts = (part.vars.iter().zip(domains)).map(|(&var, &mask)| Lit { var, mask });
+    marks.news(facts.filter(|fact| puzzle.subjects[fact.var].is_some()))
 }
 
 /// `grounds` are the pencil marks that the facts depend on, if they are few enough to tell.
-fn allowed(
-    scene: &Scene,
+pub fn allowed(
+    sheet: Sheet,
     part: &Part,
     grounds: Option<&[Lit]>,
-    mut facts: Vec<Lit>,
+    facts: Vec<Lit>,
     how: &str,
 ) -> Deduction {
-    let puzzle = scene.puzzle;
-    if grounds != Some(&[]) {
-        facts.truncate(MAX_CHANGED);
+    let Sheet { puzzle, marks, .. } = sheet;
+    let (mut text, mut look) = (String::new(), String::new());
+    let is_drawn = puzzle.is_drawn(part.clue);
+    if sheet.detail == Detail::Words {
+        let opening = match grounds {
+            None => "with the pencil marks so far, ".into(),
+            Some([]) => String::new(),
+            Some(known) => {
+                // What is left in a cell is the plainer reason, where that is little or the step changes it.
+                let is_plainer = |var: Var| {
+                    marks.values[var].count_ones() <= 3 || facts.iter().any(|it| it.var == var)
+                };
+                let written = |&known: &Lit| match is_plainer(known.var) {
+                    true => Lit {
+                        mask: marks.values[known.var],
+                        ..known
+                    },
+                    false => known,
+                };
+                let known = Vec::from_iter(known.iter().map(written));
+                format!(
+                    "as {}, ",
+                    puzzle.effects(&puzzle.model.full_domains(), &known)
+                )
+            }
+        };
+        let name = puzzle.part_name(part, 0);
+        text = format!("{opening}{name} means{how} that {OUTCOME}");
+        look = match puzzle.subjects[facts[0].var] {
+            Some(subject) if !is_drawn => format!("{} and {name}", puzzle.subject(subject)),
+            _ => name,
+        };
     }
-    let opening = match grounds {
-        None => "with the pencil marks so far, ".into(),
-        Some([]) => String::new(),
-        Some(known) => format!(
-            "as {}, ",
-            puzzle.effects(&puzzle.model.full_domains(), known)
-        ),
-    };
-    let name = puzzle.part_name(part, 0);
-    let text = format!("{opening}{name} means{how} that {OUTCOME}");
-    let has_cells = !puzzle
-        .spec
-        .cells_of(&puzzle.spec.clues[part.clue])
-        .is_empty();
-    let look = match puzzle.subjects[facts[0].var] {
-        Some(subject) if !has_cells => format!("{} and {name}", puzzle.subject(subject)),
-        _ => name,
-    };
     let vars = match grounds {
-        Some(known) if !has_cells => known.iter().chain(&facts).map(|lit| lit.var).collect(),
+        Some(known) if !is_drawn => known.iter().chain(&facts).map(|lit| lit.var).collect(),
         _ => part.vars.clone(),
     };
-    let clues = if how.is_empty() {
-        Vec::new()
-    } else {
-        puzzle.clues_among(&part.vars)
-    };
-    Deduction::narrowing(Technique::Clue, text, facts, vars)
-        .by_clues([part.clue].into_iter().chain(clues))
+    let size = shown(puzzle, part).len();
+    let is_routine = size <= MAX_ROUTINE && !facts.iter().any(|fact| puzzle.is_cell(fact.var));
+    let step = Deduction::narrowing(Technique::Clue, text, facts, vars)
+        .by_clues([part.clue])
         .quoting(part.clue)
-        .looking_at(look)
+        .looking_at(look);
+    match grounds {
+        _ if !how.is_empty() => step,
+        Some(_) if is_routine => step.routine(puzzle.kind_of_clue(part.clue)),
+        Some(&[Lit { var, .. }]) if size == 2 && puzzle.is_cell(var) => step.cued(format!(
+            "{}, {}",
+            puzzle.cell(var),
+            puzzle.kind_of_clue(part.clue)
+        )),
+        _ => step,
+    }
 }
 
 /// All that is known of a part's variables.
-fn known(Scene { puzzle, marks, .. }: &Scene, part: &Part) -> Vec<Lit> {
-    let all = part.vars.iter().map(|&var| Lit {
+pub fn known(Sheet { puzzle, marks, .. }: Sheet, part: &Part) -> Vec<Lit> {
+    let all = shown(puzzle, part).into_iter().map(|var| Lit {
         var,
         mask: marks.values[var],
     });
-    all.filter(|known| {
-        puzzle.subjects[known.var].is_some()
-            && known.mask != full_mask(puzzle.model.size(known.var))
-    })
-    .collect()
+    all.filter(|known| known.mask != full_mask(puzzle.model.size(known.var)))
+        .collect()
 }
 
 /// A few things known from which the facts follow at a glance, none of them needless.
-fn grounds(scene: &Scene, part: &Part, facts: &[Lit]) -> Option<Vec<Lit>> {
-    let Scene { puzzle, marks, .. } = *scene;
-    let full = puzzle.model.full_domains();
-    let own = |lit: Lit| Lit {
-        var: part.vars.partition_point(|&other| other < lit.var),
-        ..lit
+fn grounds(sheet: Sheet, part: &Part, facts: &[Lit]) -> Option<Vec<Lit>> {
+    let Sheet { puzzle, marks, .. } = sheet;
+    let full = |var: Var| full_mask(puzzle.model.size(var));
+    let gone = |fact: &Lit| {
+        let mask = marks.values[fact.var] & !fact.mask;
+        part.own_fact(Lit { mask, ..*fact })
     };
+    let gone = Vec::from_iter(facts.iter().filter_map(gone));
     let follows = |engine: &Engine| {
-        facts
-            .iter()
-            .all(|&fact| engine.domains()[own(fact).var] & marks.values[fact.var] & !fact.mask == 0)
+        gone.iter()
+            .all(|it| engine.domains()[it.var] & it.mask == 0)
     };
+    let assume =
+        |engine: &mut Engine, item: Lit| part.own_fact(item).is_some_and(|own| engine.assume(own));
     // What is settled makes the plainest reason, so it is tried first; the rest, one missing value at a time.
-    let (mut items, open): (Vec<Lit>, Vec<Lit>) = known(scene, part)
-        .into_iter()
-        .partition(|known| known.mask.is_power_of_two());
+    let (mut items, open): (Vec<Lit>, Vec<Lit>) =
+        (known(sheet, part).into_iter()).partition(|known| known.mask.is_power_of_two());
     for Lit { var, mask } in open {
-        items.extend(each(full[var] & !mask).map(|gone| Lit { var, mask: !gone }));
+        items.extend(each(full(var) & !mask).map(|gone| Lit { var, mask: !gone }));
     }
-    let (mut engine, mut needed) = (
-        part.engine(puzzle.whole(), Scope::Alone, &full)?,
-        Vec::<Lit>::new(),
-    );
-    while !follows(&engine) {
-        // The item that completes the proof is needed, and none after it is.
-        let mark = engine.mark();
-        let last = items
-            .iter()
-            .position(|&item| !engine.assume(own(item)) || follows(&engine))?;
-        engine.undo(mark);
-        let item = items[last];
-        items.truncate(last);
-        match needed.iter_mut().find(|known| known.var == item.var) {
-            Some(known) => known.mask &= item.mask,
-            None => needed.push(Lit {
-                var: item.var,
-                mask: full[item.var] & item.mask,
-            }),
+    part.on_blank(puzzle.whole(), |engine| {
+        let mut needed = Vec::<Lit>::new();
+        while !follows(engine) {
+            // The item that completes the proof is needed, and none after it is.
+            let mark = engine.mark();
+            let last = (items.iter()).position(|&item| !assume(engine, item) || follows(engine))?;
+            engine.undo(mark);
+            let item = items[last];
+            items.truncate(last);
+            match needed.iter_mut().find(|known| known.var == item.var) {
+                Some(known) => known.mask &= item.mask,
+                None => needed.push(Lit {
+                    var: item.var,
+                    mask: full(item.var) & item.mask,
+                }),
+            }
+            if needed.len() > MAX_GROUNDS || !assume(engine, item) {
+                return None;
+            }
         }
-        if needed.len() > MAX_GROUNDS || !engine.assume(own(item)) {
-            return None;
-        }
-    }
-    Some(sorted(needed))
-}
-
-/// Digits that a clue needs among its cells are in no cell that sees all their places.
-fn pointing(scene: &Scene, part: &Part, cells: &[Var], needed: Mask) -> Option<Deduction> {
-    let puzzle = scene.puzzle;
-    let (digits, targets) = scene.pointed_at(cells, needed)?;
-    let places = scene.marks.holders(cells, digits);
-    let text = format!(
-        "{} needs {} in {}, so {OUTCOME}",
-        puzzle.clue(part.clue),
-        puzzle.digits(digits, "and"),
-        puzzle.cells(&places, "or"),
-    );
-    let deduction = Deduction::removal(Technique::Clue, text, &targets, digits, part.vars.clone());
-    let clues = [
-        puzzle.clues_of_sight(&places, &targets),
-        puzzle.clues_among(&part.vars),
-    ]
-    .concat();
-    Some(
-        deduction
-            .by_clues([part.clue].into_iter().chain(clues))
-            .quoting(part.clue)
-            .looking_at(puzzle.clue(part.clue)),
-    )
+        Some(sorted(needed))
+    })
 }

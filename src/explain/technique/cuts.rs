@@ -2,33 +2,47 @@
 
 use super::Scene;
 use crate::explain::Technique;
-use crate::explain::deduction::{Deduction, OUTCOME, all_marks};
+use crate::explain::deduction::{Deduction, OUTCOME, Sheet, all_marks};
 use crate::explain::puzzle::Puzzle;
-use crate::model::{Constraint, Graph, Kind, Lit};
+use crate::model::{Constraint, Graph, Kind, Lit, Var};
+
+/// A constraint by which a clue demands this of things that are shown.
+pub struct Area {
+    constraint: usize,
+    vars: Vec<Var>,
+    /// When it last gave nothing.
+    read_at: u64,
+}
 
 pub fn in_area(scene: &mut Scene) -> Option<Deduction> {
-    let scene = &*scene;
-    scene.notes.areas.iter().find_map(|&index| {
-        let constraint = &scene.puzzle.model.constraints[index];
-        let Kind::Connected(graph) = &constraint.kind else {
+    let sheet = scene.sheet();
+    scene.notes.areas.iter_mut().find_map(|area| {
+        let constraint = &sheet.puzzle.model.constraints[area.constraint];
+        let (Kind::Connected(graph), true) = (
+            &constraint.kind,
+            sheet.marks.changed_since(&area.vars, area.read_at),
+        ) else {
             return None;
         };
-        in_graph(scene, constraint, graph)
+        let found = in_graph(sheet, constraint, graph);
+        if found.is_none() {
+            area.read_at = sheet.marks.clock;
+        }
+        found
     })
 }
 
-/// The constraints by which a clue demands this of things that are shown.
-pub fn areas(puzzle: &Puzzle) -> Vec<usize> {
+pub fn areas(puzzle: &Puzzle) -> Vec<Area> {
     let is_shown = |node: &Lit| puzzle.subjects[node.var].is_some();
-    let is_area = |&index: &usize| {
-        let constraint = &puzzle.model.constraints[index];
-        matches!(&constraint.kind, Kind::Connected(graph) if graph.nodes.iter().all(is_shown))
-            && constraint.guard.is_none()
-            && !constraint.clues.is_empty()
+    let area = |(index, one): (usize, &Constraint)| match &one.kind {
+        Kind::Connected(graph) if graph.nodes.iter().all(is_shown) => Some(Area {
+            constraint: index,
+            vars: one.kind.variables().to_vec(),
+            read_at: 0,
+        }),
+        _ => None,
     };
-    (0..puzzle.model.constraints.len())
-        .filter(is_area)
-        .collect()
+    puzzle.stated_constraints().filter_map(area).collect()
 }
 
 /// The nodes that `start` leads to. `beside` lists each node's neighbours.
@@ -50,7 +64,7 @@ pub fn flood(
 }
 
 fn in_graph(
-    Scene { puzzle, marks, .. }: &Scene,
+    Sheet { puzzle, marks, .. }: Sheet,
     constraint: &Constraint,
     graph: &Graph<Lit>,
 ) -> Option<Deduction> {

@@ -103,7 +103,7 @@ impl Equation {
 
 /// Those that may be worth a look, the simplest first.
 pub fn combined(puzzle: &Puzzle) -> Vec<Equation> {
-    let constraints = puzzle.model.constraints.iter();
+    let constraints = puzzle.stated_constraints().map(|(_, one)| one);
     let stated = Vec::from_iter(constraints.filter_map(|one| Equation::of_clue(puzzle, one)));
     if stated.is_empty() {
         return stated;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Scene, each};
 use crate::board::{Cell, HouseKind};
 use crate::explain::Technique;
-use crate::explain::deduction::{Deduction, OUTCOME, all_marks};
+use crate::explain::deduction::{Deduction, Detail, OUTCOME, Sheet, all_marks};
 use crate::explain::puzzle::Puzzle;
 use crate::explain::sorted;
 use crate::explain::words::by_count;
@@ -172,14 +172,17 @@ pub fn left_over(scene: &mut Scene, most: usize) -> Option<Deduction> {
         }
     }
     balances.sort_by_key(|found| found.0);
-    balances
-        .iter()
-        .find_map(|(_, region, balance)| settle(scene, region, balance))
+    balances.into_iter().find_map(|(_, region, balance)| {
+        let found = settle(scene.sheet(), &region.houses, &balance, most)?;
+        let scope = Some([&balance.innies[..], &balance.outies].concat());
+        let houses = region.houses.clone();
+        Some(found.or_again(scope, move |sheet| settle(sheet, &houses, &balance, most)))
+    })
 }
 
-fn settle(scene: &Scene, region: &Region, balance: &Balance) -> Option<Deduction> {
-    let Scene { puzzle, marks, .. } = *scene;
-    let whole = puzzle.spec.board.digits.iter().sum::<i64>() * region.houses.len() as i64;
+fn settle(sheet: Sheet, houses: &[usize], balance: &Balance, most: usize) -> Option<Deduction> {
+    let Sheet { puzzle, marks, .. } = sheet;
+    let whole = puzzle.spec.board.digits.iter().sum::<i64>() * houses.len() as i64;
     let summed: i64 = balance.sums.iter().map(|&sum| puzzle.sums[sum].total).sum();
     let placed = |cells: &[Cell]| -> Vec<Cell> {
         cells
@@ -202,6 +205,9 @@ fn settle(scene: &Scene, region: &Region, balance: &Balance) -> Option<Deduction
         .map(|&cell| (cell, 1))
         .chain(outies.iter().map(|&cell| (cell, -1)))
         .collect();
+    if !(1..=most).contains(&terms.len()) {
+        return None;
+    }
     let fillings = terms
         .iter()
         .map(|term| u64::from(marks.values[term.0].count_ones()))
@@ -210,7 +216,7 @@ fn settle(scene: &Scene, region: &Region, balance: &Balance) -> Option<Deduction
         return None;
     }
     let mut kept = vec![0; terms.len()];
-    fill(scene, &terms, rest, &mut Vec::new(), &mut kept);
+    fill(sheet, &terms, rest, &mut Vec::new(), &mut kept);
     let facts = marks.news(
         terms
             .iter()
@@ -218,8 +224,10 @@ fn settle(scene: &Scene, region: &Region, balance: &Balance) -> Option<Deduction
             .map(|(term, mask)| Lit { var: term.0, mask }),
     );
     facts.first()?;
-
-    let it = by_count(region.houses.len(), "it", "them");
+    if sheet.detail == Detail::Facts {
+        return Some(Deduction::bare(Technique::InniesOuties, facts));
+    }
+    let it = by_count(houses.len(), "it", "them");
     let known = |cells: &[Cell], word: &str| match cells {
         [] => String::new(),
         _ => format!(
@@ -252,8 +260,8 @@ fn settle(scene: &Scene, region: &Region, balance: &Balance) -> Option<Deduction
     };
     let text = format!(
         "{} {} up to {whole} and {sums} {it} to {summed}{}{}, so {outcome}",
-        puzzle.groups(&region.houses),
-        by_count(region.houses.len(), "adds", "add"),
+        puzzle.groups(houses),
+        by_count(houses.len(), "adds", "add"),
         known(&known_in, "plus"),
         known(&known_out, "less"),
     );
@@ -264,7 +272,7 @@ fn settle(scene: &Scene, region: &Region, balance: &Balance) -> Option<Deduction
     let deduction =
         Deduction::narrowing(Technique::InniesOuties, text, facts, cells).reading(reads);
     Some(
-        deduction.in_groups(region.houses.iter().copied()).by_clues(
+        deduction.in_groups(houses.iter().copied()).by_clues(
             balance
                 .sums
                 .iter()
@@ -293,13 +301,7 @@ fn plural_of_sums(puzzle: &Puzzle, sums: &[usize]) -> String {
 }
 
 /// Adds to `kept` the digits of every way to make `rest` from the terms that `chosen` has not reached.
-fn fill(
-    scene: &Scene,
-    terms: &[(Cell, i64)],
-    rest: i64,
-    chosen: &mut Vec<Mask>,
-    kept: &mut [Mask],
-) {
+fn fill(sheet: Sheet, terms: &[(Cell, i64)], rest: i64, chosen: &mut Vec<Mask>, kept: &mut [Mask]) {
     let Some(&(cell, sign)) = terms.get(chosen.len()) else {
         return kept
             .iter_mut()
@@ -309,13 +311,13 @@ fn fill(
     let seen = chosen
         .iter()
         .zip(terms)
-        .filter(|(_, term)| scene.puzzle.sees(cell, term.0));
+        .filter(|(_, term)| sheet.puzzle.sees(cell, term.0));
     let is_last = chosen.len() + 1 == terms.len();
-    for digit in each(seen.fold(scene.marks.values[cell], |left, (digit, _)| left & !digit)) {
-        let rest = rest - sign * scene.puzzle.digit(digit);
+    for digit in each(seen.fold(sheet.marks.values[cell], |left, (digit, _)| left & !digit)) {
+        let rest = rest - sign * sheet.puzzle.digit(digit);
         if !is_last || rest == 0 {
             chosen.push(digit);
-            fill(scene, terms, rest, chosen, kept);
+            fill(sheet, terms, rest, chosen, kept);
             chosen.pop();
         }
     }

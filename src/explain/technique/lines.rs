@@ -1,99 +1,96 @@
-//! A path or a loop that is to be found: it passes a cell once, ends only where it may, and is all one piece.
+//! Paths or loops that are to be found, through cells or along borders: each passes a stop once, and ends only where it may.
 
 use super::Scene;
-use super::cuts::flood;
+use super::joins::{Join, Joins, barred};
 use crate::board::Cell;
 use crate::explain::deduction::{Deduction, OUTCOME, all_marks};
 use crate::explain::marks::Marks;
-use crate::explain::part::Scope;
 use crate::explain::puzzle::Puzzle;
-use crate::explain::{Subject, Technique, sorted};
-use crate::model::{Lit, Mask, bits, full_mask};
-use crate::spec::{FoundLine, Site};
+use crate::explain::{Technique, sorted};
+use crate::model::{Lit, Var};
+use crate::spec::{FoundLine, Touching};
 
-/// A step that the line may take; either way round, unless it is directed.
-#[derive(Clone, Copy)]
-struct Link {
-    from: Cell,
-    to: Cell,
-    taken: Lit,
-}
-
-/// What is known of a cell before any step is, and the clue that says so.
+/// What is known of a cell or a corner before any step is, and the clue that says so.
 #[derive(Clone, Copy, Default)]
-struct Stop {
-    is_visited: bool,
-    is_end: bool,
-    may_be_end: bool,
-    clue: Option<usize>,
+pub(super) struct Stop {
+    pub is_visited: bool,
+    pub is_end: bool,
+    pub may_be_end: bool,
+    /// Of a directed path, by its declaration.
+    is_start: bool,
+    is_finish: bool,
+    may_start: bool,
+    may_finish: bool,
+    pub clue: Option<usize>,
 }
 
 pub struct Line {
-    name: String,
-    is_loop: bool,
+    pub(super) name: String,
+    pub(super) is_loop: bool,
+    /// There is just one, so all its pieces must meet.
+    pub(super) is_single: bool,
     is_directed: bool,
-    links: Vec<Link>,
-    links_at: Vec<Vec<Link>>,
-    stops: Vec<Stop>,
+    on_borders: bool,
+    touching: Touching,
+    pub(super) joins: Joins,
+    /// Those that its declaration rules out.
+    walled: Vec<Join>,
+    pub(super) stops: Vec<Stop>,
+    /// When each stop, and then the whole line, last gave nothing.
+    stops_read_at: Vec<u64>,
+    read_at: u64,
 }
 
-/// Those that are one line through cells. Several lines, and those along borders, are left to other techniques.
 pub fn lines(puzzle: &Puzzle) -> Vec<Line> {
-    let line = |index: usize| {
-        let line = puzzle.spec.unknowns[index].line();
-        Line::new(
-            puzzle,
-            index,
-            line.filter(|line| !line.on_borders && line.counts.is_none())?,
-        )
-    };
+    let line = |index: usize| Line::new(puzzle, index, puzzle.spec.unknowns[index].line()?);
     (0..puzzle.spec.unknowns.len()).filter_map(line).collect()
 }
 
 impl Line {
     fn new(puzzle: &Puzzle, unknown: usize, line: &FoundLine) -> Option<Self> {
-        let link = |(site, place): (usize, &Site)| {
-            let var = puzzle.layout.unknowns[unknown][site].views.first()?.var;
-            let (&Site::Pair(from, to), true) = (
-                place,
-                puzzle.subjects[var] == Some(Subject::Unknown { unknown, site }),
-            ) else {
-                return None;
-            };
-            let index =
-                bits(full_mask(puzzle.model.size(var))).find(|&at| puzzle.value(var, at) == 1)?;
-            let taken = Lit::is(var, index);
-            Some(Link { from, to, taken })
-        };
-        let links: Vec<Link> = puzzle.sites[unknown]
-            .iter()
-            .enumerate()
-            .map(link)
-            .collect::<Option<_>>()?;
-        let mut links_at = vec![Vec::new(); puzzle.model.cells];
-        for &link in &links {
-            links_at[link.from].push(link);
-            links_at[link.to].push(link);
-        }
-        let stop = |cell: Cell| {
-            let is_fixed = line.from == [cell] || !line.is_loop && line.to == [cell];
+        let (board, sites) = (&puzzle.spec.board, &puzzle.sites[unknown]);
+        let count = line.stop_count(board);
+        let joins = Joins::new(puzzle, unknown, &line.stops(board, sites), count)?;
+        let counts = line.counts.as_deref().unwrap_or(&[1]);
+        let [least, most] = [*counts.first()?, *counts.last()?].map(|count| count as usize);
+        let stop = |stop: usize| {
+            // With as many lines as places to start, one starts in each.
+            let must_use = |stops: &[usize]| stops.len() == least && stops.contains(&stop);
+            let is_fixed = must_use(&line.from) || !line.is_loop && must_use(&line.to);
             Stop {
                 is_visited: is_fixed,
                 is_end: is_fixed && !line.is_loop,
-                may_be_end: !line.is_loop && (line.from.contains(&cell) || line.to.contains(&cell)),
+                may_be_end: !line.is_loop && (line.from.contains(&stop) || line.to.contains(&stop)),
+                is_start: !line.is_loop && must_use(&line.from),
+                is_finish: !line.is_loop && must_use(&line.to),
+                may_start: line.from.contains(&stop),
+                may_finish: line.to.contains(&stop),
                 clue: None,
             }
         };
+        let walled = joins.all.iter().zip(sites);
+        let walled =
+            walled.filter_map(|(&join, &site)| line.is_barred(board, site).then_some(join));
         let own = &puzzle.spec.unknowns[unknown];
         let mut found = Self {
             name: format!("`{}`", own.name),
             is_loop: line.is_loop,
+            is_single: most == 1,
             is_directed: own.is_directed(),
-            stops: (0..puzzle.model.cells).map(stop).collect(),
-            links,
-            links_at,
+            on_borders: line.on_borders,
+            touching: line.touching,
+            walled: walled.collect(),
+            stops: (0..count).map(stop).collect(),
+            stops_read_at: vec![0; count],
+            read_at: 0,
+            joins,
         };
-        found.read_clues(puzzle);
+        if !line.on_borders {
+            found.read_clues(puzzle);
+        }
+        if found.stops.iter().filter(|stop| stop.is_end).count() == 2 * most {
+            (found.stops.iter_mut()).for_each(|stop| stop.may_be_end = stop.is_end);
+        }
         Some(found)
     }
 
@@ -103,98 +100,115 @@ impl Line {
             let [cell] = puzzle.spec.cells_of(&puzzle.spec.clues[part.clue])[..] else {
                 continue;
             };
-            let fails = |facts: &[Lit]| {
-                let mut values: Vec<Mask> = puzzle.model.full_domains();
-                facts.iter().for_each(|fact| values[fact.var] &= fact.mask);
-                !part.may_hold(puzzle.whole(), Scope::Alone, &values)
-            };
-            let (links, stop) = (&self.links_at[cell], &mut self.stops[cell]);
-            if !stop.is_end && fails(&Vec::from_iter(links.iter().map(|link| !link.taken))) {
-                let has_two = |at: usize| {
-                    links[..at]
-                        .iter()
-                        .any(|other| !fails(&[other.taken, links[at].taken]))
+            let fails = |facts: &[Lit]| part.left_by(puzzle.whole(), facts).is_none();
+            let (joins, stop) = (&self.joins.at[cell], &mut self.stops[cell]);
+            if !stop.is_end && fails(&Vec::from_iter(joins.iter().map(|join| !join.taken))) {
+                let is_passage = |a: &Join, b: &Join| {
+                    !self.is_directed
+                        || (a.to == cell) != (b.to == cell) && a.other(cell) != b.other(cell)
                 };
-                stop.is_end = !self.is_loop && !(0..links.len()).any(has_two);
+                let has_two = |at: usize| {
+                    let mut others = joins[..at].iter().filter(|it| is_passage(it, &joins[at]));
+                    others.any(|other| !fails(&[other.taken, joins[at].taken]))
+                };
+                stop.is_end = !self.is_loop && !(0..joins.len()).any(has_two);
                 (stop.is_visited, stop.clue) = (true, Some(part.clue));
             }
         }
-        if self.stops.iter().filter(|stop| stop.is_end).count() == 2 {
-            self.stops
-                .iter_mut()
-                .for_each(|stop| stop.may_be_end = stop.is_end);
+    }
+
+    /// A corner goes by the cells round it, as in a spec.
+    pub(super) fn stop_name(&self, puzzle: &Puzzle, stop: usize) -> String {
+        if !self.on_borders {
+            return puzzle.cell(stop);
+        }
+        match puzzle.spec.board.points[stop][..] {
+            [first, .., last] => format!("the corner {}:{}", puzzle.cell(first), puzzle.cell(last)),
+            ref cells => format!("the outer corner of {}", puzzle.cells(cells, "and")),
         }
     }
 
-    fn step(
+    pub(super) fn step(
         &self,
         technique: Technique,
         text: String,
         facts: Vec<Lit>,
-        read: &[Link],
+        read: &[Var],
     ) -> Option<Deduction> {
         facts.first()?;
-        let read = Vec::from_iter(read.iter().map(|link| link.taken.var));
         let vars = facts.iter().map(|fact| fact.var).collect();
         let step = Deduction::narrowing(technique, format!("{text}, so {OUTCOME}"), facts, vars);
-        let clues = self
-            .stops
-            .iter()
-            .filter(|stop| stop.is_end)
-            .filter_map(|stop| stop.clue);
-        Some(step.reading(all_marks(&read)).by_clues(clues))
+        let ends = self.stops.iter().filter(|stop| stop.is_end);
+        let clues = ends.filter_map(|stop| stop.clue);
+        Some(step.reading(all_marks(read)).by_clues(clues))
     }
 
-    fn at_cell(&self, puzzle: &Puzzle, marks: &Marks, cell: Cell) -> Option<Deduction> {
-        let (links, stop, line) = (&self.links_at[cell], self.stops[cell], &self.name);
-        let those =
-            |test: &dyn Fn(&Link) -> bool| Vec::from_iter(links.iter().copied().filter(test));
-        let (taken, open) = (
-            those(&|link| link.is_taken(marks)),
-            those(&|link| link.is_open(marks)),
-        );
+    pub(super) fn is_visited(&self, marks: &Marks, stop: usize) -> bool {
+        self.stops[stop].is_visited || self.joins.at[stop].iter().any(|join| join.is_taken(marks))
+    }
+
+    fn at_stop(&self, puzzle: &Puzzle, marks: &Marks, at: usize) -> Option<Deduction> {
+        let (joins, stop, line) = (&self.joins.at[at], self.stops[at], &self.name);
+        let those = |test: fn(&Join, &Marks) -> bool| {
+            Vec::from_iter(joins.iter().copied().filter(|join| test(join, marks)))
+        };
+        let (taken, open) = (those(Join::is_taken), those(Join::is_open));
         open.first()?;
-        let name = puzzle.cell(cell);
-        let barred = |test: &dyn Fn(&Link) -> bool| {
-            Vec::from_iter(
-                open.iter()
-                    .filter(|link| test(link))
-                    .map(|link| !link.taken),
-            )
-        };
-        let step = |technique, text, facts| {
-            let mut step = self.step(technique, text, facts, links)?;
+        let step = |technique, words: &dyn Fn(&str) -> String, facts: Vec<Lit>| {
+            facts.first()?;
+            let name = self.stop_name(puzzle, at);
+            let mut step = self.step(technique, words(&name), facts, &self.joins.round(&[at]))?;
             step.clues.extend(stop.clue);
-            Some(step.looking_at(name.clone()))
+            Some(step.routine(String::new()).looking_at(name))
         };
-        let course = |text, facts| step(Technique::LineCourse, text, facts);
+        let course =
+            |words: &dyn Fn(&str) -> String, facts| step(Technique::LineCourse, words, facts);
         if stop.is_end && taken.len() == 1 {
-            return course(format!("{line} ends in {name}"), barred(&|_| true));
+            return course(
+                &|name| format!("{line} ends in {name}"),
+                barred(&open, marks),
+            );
         }
-        let repeats = |link: &Link| {
-            let is_like = |old: &Link| {
-                old.other(cell) == link.other(cell)
-                    || self.is_directed && (old.to == cell) == (link.to == cell)
+        let is_backward = |join: &&Join| {
+            self.is_directed
+                && if join.to == at {
+                    stop.is_start
+                } else {
+                    stop.is_finish
+                }
+        };
+        let backward = barred(open.iter().filter(is_backward), marks);
+        if !backward.is_empty() {
+            let verb = if stop.is_start { "starts" } else { "ends" };
+            return course(&|name| format!("{line} {verb} in {name}"), backward);
+        }
+        let repeats = |join: &&Join| {
+            let is_like = |old: &Join| {
+                old.other(at) == join.other(at)
+                    || self.is_directed && (old.to == at) == (join.to == at)
             };
             taken.len() > 1 || taken.iter().any(is_like)
         };
-        if let Some(found) = course(format!("{line} passes {name} only once"), barred(&repeats)) {
-            return Some(found);
+        let repeating = barred(open.iter().filter(repeats), marks);
+        if !repeating.is_empty() {
+            return course(&|name| format!("{line} passes {name} only once"), repeating);
         }
-        let ways = sorted(taken.iter().chain(&open).map(|link| link.other(cell)));
+        let ways = sorted(taken.iter().chain(&open).map(|join| join.other(at)));
         let is_visited = stop.is_visited || !taken.is_empty();
         if ways.len() == 1 && !stop.may_be_end && !is_visited {
-            return step(
-                Technique::DeadEnd,
-                format!("{name} would be a dead end for {line}"),
-                barred(&|_| true),
-            );
+            let words = |name: &str| format!("{name} would be a dead end for {line}");
+            return step(Technique::DeadEnd, &words, barred(&open, marks));
         }
         let needed = if stop.may_be_end { 1 } else { 2 };
-        let is_only = |link: &&Link| {
-            let alike = |other: &&Link| other.other(cell) == link.other(cell);
-            let is_last_way = self.is_directed && !stop.may_be_end && {
-                let is_parallel = |other: &&Link| (other.to == cell) == (link.to == cell);
+        let is_only = |join: &&Join| {
+            let alike = |other: &&Join| other.other(at) == join.other(at);
+            let may_lack = if join.to == at {
+                stop.may_start
+            } else {
+                stop.may_finish
+            };
+            let is_last_way = self.is_directed && !(stop.may_be_end && may_lack) && {
+                let is_parallel = |other: &&Join| (other.to == at) == (join.to == at);
                 taken.iter().chain(&open).filter(is_parallel).count() == 1
             };
             is_last_way || ways.len() == needed && open.iter().filter(alike).count() == 1
@@ -202,149 +216,82 @@ impl Line {
         let forced = open.iter().filter(is_only).filter(|_| is_visited);
         let verb = if stop.may_be_end { "reach" } else { "pass" };
         course(
-            format!("{line} has only one way to {verb} {name}"),
-            forced.map(|link| link.taken).collect(),
+            &|name| format!("{line} has only one way to {verb} {name}"),
+            forced.map(|join| join.taken).collect(),
         )
     }
 
-    fn neighbours(&self, has: impl Fn(&Link) -> bool) -> Vec<Vec<Cell>> {
-        let of_cell = |(cell, links): (Cell, &Vec<Link>)| {
-            sorted(
-                links
-                    .iter()
-                    .filter(|link| has(link))
-                    .map(|link| link.other(cell)),
-            )
+    /// A cell beside one that the line visits is off it, unless a step or a bend puts the two together.
+    fn touching(&self, puzzle: &Puzzle, marks: &Marks, cell: Cell) -> Option<Deduction> {
+        let (board, joins) = (&puzzle.spec.board, &self.joins);
+        let around = match self.touching {
+            _ if self.on_borders || !self.is_visited(marks, cell) => return None,
+            Touching::Any => return None,
+            Touching::Corners => &board.neighbours[cell],
+            Touching::None => &board.touching[cell],
         };
-        self.links_at.iter().enumerate().map(of_cell).collect()
-    }
-
-    fn visited(&self, drawn: &[Vec<Cell>]) -> Vec<Cell> {
-        Vec::from_iter(
-            (0..drawn.len()).filter(|&cell| self.stops[cell].is_visited || !drawn[cell].is_empty()),
-        )
-    }
-
-    fn early_loop(&self, puzzle: &Puzzle, marks: &Marks) -> Option<Deduction> {
-        let drawn = self.neighbours(|link| link.is_taken(marks));
-        let is_loose = |link: &&Link| drawn[link.from].len() == 1 && drawn[link.to].len() == 1;
-        let mut open = self
-            .links
-            .iter()
-            .filter(|link| link.is_open(marks))
-            .filter(is_loose);
-        open.find_map(|link| {
-            let piece = flood(&drawn, link.from, |_, _| true);
-            let missed = self.visited(&drawn).into_iter().find(|&cell| !piece[cell]);
-            if !piece[link.to] || drawn[link.from] == [link.to] || self.is_loop && missed.is_none()
-            {
+        let ways = |a, b| joins.between(a, b).filter(|join| join.is_possible(marks));
+        around.iter().find_map(|&near| {
+            let bends = |join: &Join| {
+                join.is_possible(marks) && ways(join.other(cell), near).next().is_some()
+            };
+            if !board.neighbours[cell].contains(&near) && joins.at[cell].iter().any(bends) {
                 return None;
             }
-            let fault = match missed.filter(|_| self.is_loop) {
-                Some(cell) => format!("before it reaches {}", puzzle.cell(cell)),
-                None => "into a loop".into(),
+            let facts = match Vec::from_iter(ways(cell, near))[..] {
+                [] => barred(&joins.at[near], marks),
+                [only] if only.is_open(marks) && self.is_visited(marks, near) => vec![only.taken],
+                _ => return None,
             };
-            let ends = puzzle.cells(&[link.from, link.to], "and");
-            let text = format!("a step between {ends} would close {} {fault}", self.name);
-            let mut step = self.step(Technique::EarlyLoop, text, vec![!link.taken], &self.links)?;
-            step.clues
-                .extend(missed.and_then(|cell| self.stops[cell].clue));
-            Some(step)
+            facts.first()?;
+            let pair = puzzle.cells(&[cell, near], "and");
+            let text = format!("{} cannot touch itself at {pair}", self.name);
+            let read = joins.round(&[cell, near]);
+            let mut step = self.step(Technique::LineCourse, text, facts, &read)?;
+            (step.clues).extend([cell, near].iter().filter_map(|&at| self.stops[at].clue));
+            Some(step.routine(String::new()).looking_at(pair))
         })
     }
 
-    fn cut(&self, puzzle: &Puzzle, marks: &Marks) -> Option<Deduction> {
-        let visited = self.visited(&self.neighbours(|link| link.is_taken(marks)));
-        let beside = self.neighbours(|link| link.is_taken(marks) || link.is_open(marks));
-        let (start, line) = (*visited.first()?, &self.name);
-        let open = Vec::from_iter(self.links.iter().filter(|link| link.is_open(marks)));
-        let step = |text, facts| {
-            let mut step = self.step(Technique::Cut, text, facts, &self.links)?;
-            step.clues
-                .extend(self.stops.iter().filter_map(|stop| stop.clue));
-            Some(step)
-        };
-        let reached = flood(&beside, start, |_, _| true);
-        let apart = open
-            .iter()
-            .filter(|link| !reached[link.from])
-            .map(|link| !link.taken);
-        let text = format!(
-            "some cells are cut off from {line} at {}",
-            puzzle.cell(start)
-        );
-        step(text, apart.collect()).or_else(|| {
-            open.iter().find_map(|link| {
-                let is_it = |a: Cell, b: Cell| {
-                    [a, b] == [link.from, link.to] || [b, a] == [link.from, link.to]
-                };
-                let near = flood(&beside, start, |a, b| !is_it(a, b));
-                if near[link.from] == near[link.to] {
-                    return None;
+    fn nearby(&mut self, puzzle: &Puzzle, marks: &Marks) -> Option<Deduction> {
+        let walled = barred(&self.walled, marks);
+        if !walled.is_empty() {
+            let text = format!("{} keeps to the ways that the puzzle allows", self.name);
+            return self.step(Technique::LineCourse, text, walled, &[]);
+        }
+        for at in 0..self.stops.len() {
+            let has_changed =
+                |join: &Join| marks.changed_since(&[join.taken.var], self.stops_read_at[at]);
+            if self.joins.at[at].iter().any(has_changed) {
+                let found = self.at_stop(puzzle, marks, at);
+                if found.is_some() {
+                    return found;
                 }
-                let ends = || puzzle.cells(&[link.from, link.to], "and");
-                let is_beyond = |cell: &Cell| reached[*cell] && !near[*cell];
-                let may_stay = |is_far: bool| {
-                    (0..near.len())
-                        .any(|cell| is_beyond(&cell) == is_far && self.stops[cell].may_be_end)
-                };
-                if !may_stay(true) || !may_stay(false) {
-                    return step(
-                        format!("{line} could cross between {} and never come back", ends()),
-                        vec![!link.taken],
-                    );
-                }
-                let far = visited.iter().copied().find(is_beyond)?;
-                let is_single = open
-                    .iter()
-                    .filter(|other| is_it(other.from, other.to))
-                    .count()
-                    == 1;
-                let (start, far) = (puzzle.cell(start), puzzle.cell(far));
-                let text = format!("{line} can join {start} to {far} only between {}", ends());
-                step(text, Vec::from_iter(is_single.then_some(link.taken)))
-            })
-        })
+                self.stops_read_at[at] = marks.clock;
+            }
+        }
+        (0..self.stops.len()).find_map(|cell| self.touching(puzzle, marks, cell))
     }
 }
 
-impl Link {
-    fn other(&self, cell: Cell) -> Cell {
-        self.from + self.to - cell
-    }
-
-    fn is_taken(&self, marks: &Marks) -> bool {
-        marks.values[self.taken.var] == self.taken.mask
-    }
-
-    fn is_open(&self, marks: &Marks) -> bool {
-        marks.values[self.taken.var] & self.taken.mask != 0 && !self.is_taken(marks)
-    }
+fn changed<'a>(lines: &'a mut [Line], marks: &Marks) -> impl Iterator<Item = &'a mut Line> {
+    (lines.iter_mut()).filter(move |line| marks.changed_since(&line.joins.vars, line.read_at))
 }
 
-/// What follows at one cell, or at the two ends of one piece.
-pub fn nearby(
-    Scene {
-        puzzle,
-        marks,
-        notes,
-        ..
-    }: &mut Scene,
-) -> Option<Deduction> {
-    notes.lines.iter().find_map(|line| {
-        let at_cell = (0..line.stops.len()).find_map(|cell| line.at_cell(puzzle, marks, cell));
-        at_cell.or_else(|| line.early_loop(puzzle, marks))
+/// What follows at one stop, or at two that touch.
+pub fn nearby(scene: &mut Scene) -> Option<Deduction> {
+    let Scene { puzzle, marks, .. } = *scene;
+    changed(&mut scene.notes.lines, marks).find_map(|line| line.nearby(puzzle, marks))
+}
+
+/// What follows from a line's pieces. It must come after `nearby`, which leaves no step open beside one that is taken.
+pub fn cut(scene: &mut Scene) -> Option<Deduction> {
+    let Scene { puzzle, marks, .. } = *scene;
+    changed(&mut scene.notes.lines, marks).find_map(|line| {
+        let found = (line.early_loop(puzzle, marks)).or_else(|| line.cut(puzzle, marks));
+        if found.is_none() {
+            line.read_at = marks.clock;
+        }
+        found
     })
-}
-
-/// It must come after `nearby`, which leaves no step open beside one that is taken.
-pub fn cut(
-    Scene {
-        puzzle,
-        marks,
-        notes,
-        ..
-    }: &mut Scene,
-) -> Option<Deduction> {
-    notes.lines.iter().find_map(|line| line.cut(puzzle, marks))
 }

@@ -2,20 +2,27 @@
 
 pub mod bounds;
 pub mod boxes;
+pub mod cage_sets;
 pub mod cages;
 pub mod chains;
 mod classes;
 pub mod clue;
+pub mod clue_cases;
 pub mod colouring;
 pub mod cuts;
+mod division;
 pub mod equal;
 mod equations;
 pub mod fish;
 pub mod innies;
+mod joins;
+mod line_cuts;
 pub mod lines;
 mod links;
+pub mod nested;
 pub mod one_digit;
 pub mod orders;
+pub mod pieces;
 pub mod pointing;
 pub mod rivals;
 pub mod singles;
@@ -23,6 +30,7 @@ pub mod subsets;
 mod ways;
 pub mod wings;
 
+use super::deduction::{Detail, Sheet};
 use super::marks::Marks;
 use super::puzzle::Puzzle;
 use crate::board::Cell;
@@ -35,17 +43,18 @@ pub struct Scene<'a> {
     pub marks: &'a Marks,
     pub notes: &'a mut Notes,
     pub stop: &'a Stop,
+    pub detail: Detail,
 }
 
 /// What the techniques remember from step to step.
 pub struct Notes {
-    cages: Vec<cages::Cage>,
+    cages: Vec<cage_sets::Cage>,
     regions: Vec<innies::Region>,
-    /// For each of the two ways to read a part, and each part, when it last gave nothing.
-    parts_read_at: [Vec<u64>; 2],
+    /// For each of the three ways to read a part, and each part, when it last gave nothing.
+    parts_read_at: [Vec<u64>; 3],
     lines: Vec<lines::Line>,
-    /// The constraints that keep an area in one piece.
-    areas: Vec<usize>,
+    divisions: Vec<division::Division>,
+    areas: Vec<cuts::Area>,
     links: links::Drawn,
     ways: rivals::Shelf,
     /// Made when they are first needed.
@@ -54,12 +63,13 @@ pub struct Notes {
 
 impl Notes {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let parts_read_at = [(); 2].map(|()| vec![0; puzzle.parts.len()]);
+        let parts_read_at = [(); 3].map(|()| vec![0; puzzle.parts.len()]);
         Self {
-            cages: cages::cages(puzzle),
+            cages: cage_sets::cages(puzzle),
             regions: innies::regions(puzzle),
             parts_read_at,
             lines: lines::lines(puzzle),
+            divisions: division::divisions(puzzle),
             areas: cuts::areas(puzzle),
             links: links::Drawn::default(),
             ways: rivals::Shelf::new(puzzle),
@@ -121,7 +131,17 @@ fn each(mask: Mask) -> impl Iterator<Item = Mask> {
     bits(mask).map(|index| 1 << index)
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    pub fn sheet(&self) -> Sheet<'a> {
+        Sheet {
+            puzzle: self.puzzle,
+            marks: self.marks,
+            detail: self.detail,
+        }
+    }
+}
+
+impl Sheet<'_> {
     /// For digits that must lie among `cells`: the first that some cells outside lose, with all that go with it.
     fn pointed_at(&self, cells: &[Cell], digits: Mask) -> Option<(Mask, Vec<Cell>)> {
         let seeing = |digit| {

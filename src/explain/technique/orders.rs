@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::board::Cell;
 use crate::explain::Technique;
-use crate::explain::deduction::{Deduction, OUTCOME};
+use crate::explain::deduction::{Deduction, Detail, OUTCOME, Sheet};
 use crate::explain::puzzle::Order;
 use crate::explain::sorted;
 use crate::explain::words::joined;
@@ -113,9 +113,19 @@ pub fn chain(scene: &mut Scene) -> Option<Deduction> {
             .map(|fact| (values[fact.var] & !fact.mask).count_ones())
             .sum::<u32>()
     };
-    let (facts, mut run) = runs
-        .map(|run| (marks.news(bounds(values, &run)), run))
-        .min_by_key(|(facts, _)| !gain(facts))?;
+    let run = runs.min_by_key(|run| !gain(&marks.news(bounds(values, run))))?;
+    let scope = run.iter().flat_map(|order| [order.low, order.high]);
+    let (scope, found) = (Some(sorted(scope)), along(scene.sheet(), run.clone())?);
+    Some(found.or_again(scope, move |sheet| along(sheet, run.clone())))
+}
+
+fn along(sheet: Sheet, mut run: Vec<Order>) -> Option<Deduction> {
+    let (Sheet { puzzle, marks, .. }, values) = (sheet, &sheet.marks.values);
+    let facts = marks.news(bounds(values, &run));
+    facts.first()?;
+    if sheet.detail == Detail::Facts {
+        return Some(Deduction::bare(Technique::InequalityChain, facts));
+    }
     // Ends that add nothing are left out.
     while run.len() > 1 && marks.news(bounds(values, &run[1..])) == facts {
         run.remove(0);
@@ -142,12 +152,12 @@ pub fn chain(scene: &mut Scene) -> Option<Deduction> {
     } else {
         String::new()
     };
-    let text = format!("{chain}{on}{}, so {OUTCOME}", known_ends(scene, &cells));
+    let text = format!("{chain}{on}{}, so {OUTCOME}", known_ends(sheet, &cells));
     Some(Deduction::narrowing(Technique::InequalityChain, text, facts, cells).by_clues(clues))
 }
 
 /// Such as `, and r1c1 is at least 3`, where an end is bound more tightly than any digit is.
-fn known_ends(Scene { puzzle, marks, .. }: &Scene, cells: &[Cell]) -> String {
+fn known_ends(Sheet { puzzle, marks, .. }: Sheet, cells: &[Cell]) -> String {
     let ends = [(cells[0], true), (cells[cells.len() - 1], false)];
     let known = ends.into_iter().filter_map(|(cell, is_low)| {
         let values = marks.values[cell];

@@ -1,14 +1,16 @@
 //! A cell with one digit left, and a digit with one place left.
 
-use super::{Scene, each};
+use super::each;
 use crate::board::Cell;
 use crate::explain::Technique;
-use crate::explain::deduction::{Deduction, all_marks};
+use crate::explain::deduction::{Deduction, Sheet, all_marks};
+use crate::explain::marks::Marks;
+use crate::explain::puzzle::Puzzle;
 use crate::explain::sorted;
 use crate::model::{Lit, Mask, full_mask};
 
-pub fn last_in_house(scene: &mut Scene) -> Option<Deduction> {
-    let Scene { puzzle, marks, .. } = *scene;
+pub fn last_in_house(sheet: Sheet) -> Option<Deduction> {
+    let Sheet { puzzle, marks, .. } = sheet;
     puzzle.houses.iter().find_map(|&house| {
         let mut open = puzzle.groups[house]
             .cells
@@ -26,24 +28,20 @@ pub fn last_in_house(scene: &mut Scene) -> Option<Deduction> {
         Some(
             single(Technique::NakedSingle, text, cell, marks.values[cell])
                 .in_groups([house])
-                .reading(all_marks(&puzzle.groups[house].cells)),
+                .reading(all_marks(&puzzle.groups[house].cells))
+                .cued(puzzle.group(house)),
         )
     })
 }
 
-pub fn hidden(scene: &mut Scene) -> Option<Deduction> {
-    let Scene { puzzle, marks, .. } = *scene;
+pub fn hidden(sheet: Sheet) -> Option<Deduction> {
+    let Sheet { puzzle, marks, .. } = sheet;
     puzzle.houses.iter().find_map(|&house| {
         let cells = &puzzle.groups[house].cells;
-        let (mut once, mut twice) = (0, 0);
-        for &cell in cells.iter().filter(|&&cell| !marks.is_placed[cell]) {
-            twice |= once & marks.values[cell];
-            once |= marks.values[cell];
-        }
-        let digit = each(once & !twice).next()?;
+        let digit = each(with_one_place(marks, cells)).next()?;
         let cell = marks.holders(cells, digit)[0];
         let others = marks.open(cells).into_iter().filter(|&other| other != cell);
-        let clues = sorted(others.filter_map(|other| striking_clue(scene, other, digit)));
+        let clues = sorted(others.filter_map(|other| striking_clue(sheet, other, digit)));
         let text = format!(
             "in {}, {} fits only in {}{}",
             puzzle.group(house),
@@ -55,24 +53,63 @@ pub fn hidden(scene: &mut Scene) -> Option<Deduction> {
             single(Technique::HiddenSingle, text, cell, digit)
                 .in_groups([house])
                 .by_clues(clues)
-                .about_digits(digit),
+                .about_digits(digit)
+                .cued(puzzle.group(house)),
         )
     })
 }
 
-pub fn naked(scene: &mut Scene) -> Option<Deduction> {
-    let Scene { puzzle, marks, .. } = *scene;
+pub fn naked(sheet: Sheet) -> Option<Deduction> {
+    let Sheet { puzzle, marks, .. } = sheet;
     let cell = (0..puzzle.model.cells)
         .find(|&cell| !marks.is_placed[cell] && marks.values[cell].is_power_of_two())?;
     let digit = marks.values[cell];
     let others = each(full_mask(puzzle.model.size(cell)) & !digit);
-    let clues = sorted(others.filter_map(|other| striking_clue(scene, cell, other)));
+    let clues = sorted(others.filter_map(|other| striking_clue(sheet, cell, other)));
     let (name, left) = (puzzle.cell(cell), puzzle.digits(digit, "or"));
     let text = format!(
         "{left} is the only digit left for {name}{}",
         puzzle.by_clues(&clues)
     );
-    Some(single(Technique::NakedSingle, text, cell, digit).by_clues(clues))
+    let step = single(Technique::NakedSingle, text, cell, digit).by_clues(clues);
+    Some(step.cued("last mark".into()))
+}
+
+pub fn any(sheet: Sheet) -> Option<Deduction> {
+    [last_in_house, hidden, naked]
+        .iter()
+        .find_map(|find| find(sheet))
+}
+
+/// Writes in every single, and those that follow.
+pub fn place_all(puzzle: &Puzzle, marks: &mut Marks) {
+    let mut seen_at = 0;
+    while std::mem::replace(&mut seen_at, marks.clock) != marks.clock {
+        for &house in &puzzle.houses {
+            let cells = &puzzle.groups[house].cells;
+            let digits = with_one_place(marks, cells);
+            for &var in cells.iter().filter(|_| digits != 0) {
+                if !marks.is_placed[var] && marks.values[var] & digits != 0 {
+                    marks.narrow(Lit { var, mask: digits });
+                    marks.place(puzzle, var);
+                }
+            }
+        }
+        for cell in 0..puzzle.model.cells {
+            if !marks.is_placed[cell] && marks.values[cell].is_power_of_two() {
+                marks.place(puzzle, cell);
+            }
+        }
+    }
+}
+
+fn with_one_place(marks: &Marks, cells: &[Cell]) -> Mask {
+    let (mut once, mut twice) = (0, 0);
+    for &cell in cells.iter().filter(|&&cell| !marks.is_placed[cell]) {
+        twice |= once & marks.values[cell];
+        once |= marks.values[cell];
+    }
+    once & !twice
 }
 
 fn single(technique: Technique, text: String, cell: Cell, digit: Mask) -> Deduction {
@@ -88,7 +125,7 @@ fn single(technique: Technique, text: String, cell: Cell, digit: Mask) -> Deduct
 }
 
 /// The clue by which a cell sees this digit, unless it sees it in a house too.
-fn striking_clue(Scene { puzzle, marks, .. }: &Scene, cell: Cell, digit: Mask) -> Option<usize> {
+fn striking_clue(Sheet { puzzle, marks, .. }: Sheet, cell: Cell, digit: Mask) -> Option<usize> {
     let holds = |&other: &Cell| marks.is_placed[other] && marks.values[other] == digit;
     puzzle.groups_of[cell]
         .iter()

@@ -68,11 +68,10 @@ pub fn hidden(scene: &mut Scene, count: usize) -> Option<Deduction> {
                 return None;
             }
             let text = format!(
-                "in {}, the digits {} fit only in {}, so those cells cannot be {}",
+                "in {}, the digits {} fit only in {}, so those cells hold nothing else",
                 puzzle.group(house),
                 puzzle.digits(digits, "and"),
                 puzzle.cells(&cells, "and"),
-                puzzle.digits(marks.open_digits(&cells) & !digits, "or")
             );
             let deduction = Deduction::narrowing(technique, text, facts, cells).only_removing();
             Some(deduction.in_groups([house]).about_digits(digits))

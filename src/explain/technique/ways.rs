@@ -1,6 +1,6 @@
 //! The ways to fill one clue, or a few: by digits, or by classes of digits.
 
-use super::cages::can_take;
+use super::cage_sets::can_take;
 use super::classes::Class;
 use crate::board::Cell;
 use crate::explain::marks::Marks;

@@ -291,7 +291,7 @@ impl Writer<'_> {
     fn line(&mut self, clue: &Known, application: &Application) -> Option<()> {
         let cells = &clue.cells;
         let (rule, value) = match (clue.rule, clue.number()) {
-            ("dutch-whisper", _) => ("whisper", Some(self.board.size.div_ceil(2) as i64 - 1)),
+            ("dutch-whisper", gap) => ("whisper", Some(gap)),
             (rule @ ("whisper" | "lockout"), gap) => (rule, Some(gap)),
             ("modular", modulus) if modulus != 3 => return None,
             ("renban" | "nabner", _)

@@ -55,11 +55,9 @@ impl Writer<'_> {
                 self.put("EqualityCage", cells)
             }
             ("thermo", _) => self.put("Thermo", &clue.wrapped(1)),
-            ("whisper", _) => self.put(&format!("Whisper~{number}"), &clue.wrapped(1)),
-            ("dutch-whisper", _) => self.put(
-                &format!("Whisper~{}", self.board.size.div_ceil(2) - 1),
-                &clue.wrapped(1),
-            ),
+            ("whisper" | "dutch-whisper", _) => {
+                self.put(&format!("Whisper~{number}"), &clue.wrapped(1))
+            }
             ("entropic", _) if is_one_to_nine => {
                 self.put("Entropic", &clue.wrapped(cells.len().min(3) - 1))
             }

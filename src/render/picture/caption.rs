@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Overlay;
 use super::canvas::Canvas;
-use super::clues::{argument_texts, filled_in};
+use super::clues::{argument_texts, filled_in, where_stated};
 use super::geometry::point;
 use super::shape::text_width;
-use super::unknowns::{colour_key, rank_of, shading, unknown_in_words};
+use super::unknowns::{colour_key, crosses_in_words, rank_of, shading, unknown_in_words};
 use crate::board::HouseKind;
 use crate::render::layers::{digit_text, listed};
 
 use crate::spec::{
-    Application, Arg, Closed, Clue, ClueKind, Definition, ExprKind, Look, Param, Spec,
+    Application, Arg, Closed, Clue, ClueKind, Constant, Definition, ExprKind, Look, Param, Spec,
 };
 
 pub fn add(canvas: &mut Canvas, spec: &Spec, overlay: &Overlay) {
@@ -83,6 +83,7 @@ pub fn paragraphs(spec: &Spec) -> Vec<Paragraph> {
             .iter()
             .filter_map(|unknown| unknown_in_words(spec, unknown)),
     );
+    paragraphs.extend(crosses_in_words(spec));
     let mut told = BTreeSet::new();
     for clue in &spec.clues {
         if let Some(paragraph) = on_found_line(spec, clue) {
@@ -191,8 +192,11 @@ fn on_found_line(spec: &Spec, clue: &Clue) -> Option<String> {
 /// A rule's `about`, with one clue's numbers.
 pub fn about_clue(spec: &Spec, application: &Application) -> String {
     let rule = &application.rule;
+    let about = where_stated(&rule.about, &rule.params, |slot| {
+        Some(states(application, slot))
+    });
     filled_in(
-        &with_constants(spec, &rule.about, &rule.params),
+        &with_constants(spec, &about, &rule.params),
         &rule.params,
         &argument_texts(spec, application).unwrap_or_default(),
     )
@@ -219,7 +223,22 @@ fn about_rule(spec: &Spec, rule: &Definition) -> String {
         }
     };
     let texts = Vec::from_iter((0..rule.params.len()).map(told));
-    filled_in(&rule.about, &rule.params, &texts)
+    let share = |slot: usize| {
+        let stating = clues.iter().filter(|clue| states(clue.0, slot)).count();
+        (stating == 0 || stating == clues.len()).then_some(stating > 0)
+    };
+    filled_in(
+        &where_stated(&rule.about, &rule.params, share),
+        &rule.params,
+        &texts,
+    )
+}
+
+fn states(application: &Application, slot: usize) -> bool {
+    !matches!(
+        application.args[slot],
+        Arg::Default | Arg::Constant(Constant::None)
+    )
 }
 
 fn board_in_words(spec: &Spec) -> String {

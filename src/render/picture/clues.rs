@@ -2,7 +2,7 @@
 
 use super::pen::{Group, Pen};
 use super::shape::Shape;
-use super::unknowns::{draw_declarations, draw_unknown};
+use super::unknowns::{draw_declarations, draw_stated, partly_stated};
 use crate::check;
 use crate::render::layers::digit_text;
 use crate::source::Result;
@@ -19,6 +19,7 @@ pub fn shapes(spec: &Spec) -> Result<Vec<Shape>> {
         .iter()
         .map(|unknown| spec.sites(unknown))
         .collect();
+    let partly_stated = partly_stated(spec);
     for (index, clue) in spec.clues.iter().enumerate() {
         pen.clue = index;
         match &clue.kind {
@@ -28,7 +29,15 @@ pub fn shapes(spec: &Spec) -> Result<Vec<Shape>> {
                 site,
                 value,
             } => {
-                draw_unknown(&mut pen, spec, unknown, sites[unknown][site], value);
+                let is_partial = partly_stated[unknown];
+                draw_stated(
+                    &mut pen,
+                    spec,
+                    unknown,
+                    sites[unknown][site],
+                    value,
+                    is_partial,
+                );
             }
             _ => {}
         }
@@ -214,6 +223,33 @@ pub(super) fn argument_texts(spec: &Spec, application: &Application) -> Result<V
         .zip(check::arguments(spec, application)?)
         .map(text)
         .collect())
+}
+
+/// Words in `{name? ...}` are for clues that state that parameter. `share` says whether all do (`Some(true)`), none or
+/// only some.
+pub fn where_stated(
+    template: &str,
+    params: &[Param],
+    share: impl Fn(usize) -> Option<bool>,
+) -> String {
+    let mut text = template.to_owned();
+    for (slot, param) in params.iter().enumerate() {
+        while let Some((before, rest)) = text.split_once(&format!("{{{}?", param.name)) {
+            let mut depth = 1;
+            let Some((words, after)) = rest.split_once(|letter| {
+                depth += i32::from(letter == '{') - i32::from(letter == '}');
+                depth == 0
+            }) else {
+                break;
+            };
+            text = match share(slot) {
+                Some(true) => format!("{before}{words}{after}"),
+                Some(false) => format!("{before}{after}"),
+                None => format!("{before}{words}, if it has one{after}"),
+            };
+        }
+    }
+    text
 }
 
 /// Puts each parameter's text in the place of its `{name}`.

@@ -22,7 +22,7 @@ pub use canvas::{UNIT, escaped};
 #[cfg(not(target_family = "wasm"))]
 pub use caption::{Paragraph, paragraphs};
 pub use caption::{about_clue, rules_in_words};
-pub use clues::{filled_in, shapes, source_text};
+pub use clues::{filled_in, shapes, source_text, where_stated};
 #[cfg(not(target_family = "wasm"))]
 pub use png::png;
 pub use shape::{Form, Layer, Shape};

@@ -72,7 +72,7 @@ impl<'a> Pen<'a> {
         self.shapes
     }
 
-    /// Labels that share a cell stand side by side along its top.
+    /// Labels that share a cell stand side by side along its top, and so does a number that could pass for a given.
     fn part_labels(&mut self) {
         let mut labels = vec![0; self.board.cell_count()];
         for shape in &self.shapes {
@@ -94,12 +94,13 @@ impl<'a> Pen<'a> {
             else {
                 continue;
             };
-            let Some(shared) = cell.take_if(|cell| labels[*cell] > 1) else {
+            let is_like_a_digit = self.board.digits.len() > 2 && text.parse::<i64>().is_ok();
+            let Some(shared) = cell.take_if(|cell| labels[*cell] > 1 || is_like_a_digit) else {
                 continue;
             };
-            *size = 0.21;
+            *size = if labels[shared] > 1 { 0.21 } else { 0.26 };
             let width = text_width(text, *size);
-            *centre = *centre + point(0.44 - taken[shared] - width / 2.0, -0.35);
+            *centre = *centre + point(0.44 - taken[shared] - width / 2.0, *size / 2.0 - 0.455);
             taken[shared] += width + 0.08;
         }
     }
@@ -185,6 +186,12 @@ impl<'a> Pen<'a> {
 
     pub fn link(&mut self, a: Cell, b: Cell) {
         self.path(Layer::Under, centres(self.board, &[a, b]), "#9cc3f5", 0.16);
+    }
+
+    pub(super) fn cross(&mut self, at: Point) {
+        for arm in [point(0.1, 0.1), point(0.1, -0.1)] {
+            self.path(Layer::Under, vec![at - arm, at + arm], FOUND, 0.04);
+        }
     }
 
     /// A small number in one of the cell's lower corners.

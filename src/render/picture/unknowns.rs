@@ -1,12 +1,18 @@
 //! Unknowns in a picture: their values, what their declarations show, and the words for them.
 
+use std::collections::BTreeSet;
+
+use super::geometry::{centres, mean, point};
 use super::pen::Pen;
 use crate::board::Cell;
 use crate::render::layers::{always_held, short_text};
 use crate::source::listed;
-use crate::spec::{FoundLine, FoundRegions, Look, Per, Site, Spec, Structure, Touching, Unknown};
+use crate::spec::{
+    Clue, ClueKind, FoundLine, FoundRegions, Look, Per, Site, Spec, Structure, Touching, Unknown,
+};
 
 const WALL: &str = "#9a5b22";
+const CROSS: &str = "×";
 const ONE_WAY: &str = "#7b3fb5";
 
 /// The walls and one-way steps of lines. Their shapes have an index just past the spec's clues.
@@ -43,6 +49,86 @@ pub(super) fn draw_unknown(pen: &mut Pen, spec: &Spec, unknown: usize, site: Sit
         (Look::Links, Site::Pair(a, b)) if value != 0 => pen.link(a, b),
         _ => {}
     }
+}
+
+/// For each unknown, whether the puzzle leaves it open somewhere, so that a blank cannot stand for a value.
+pub(super) fn partly_stated(spec: &Spec) -> Vec<bool> {
+    let mut open = Vec::from_iter(
+        spec.unknowns
+            .iter()
+            .map(|it| vec![true; spec.sites(it).len()]),
+    );
+    for clue in &spec.clues {
+        if let ClueKind::Stated { unknown, site, .. } = clue.kind {
+            open[unknown][site] = false;
+        }
+    }
+    open.iter().map(|sites| sites.contains(&true)).collect()
+}
+
+/// A value that the puzzle gives. Where a solution would leave a blank for it, it needs a mark of its own.
+pub(super) fn draw_stated(
+    pen: &mut Pen,
+    spec: &Spec,
+    unknown: usize,
+    site: Site,
+    value: i64,
+    is_partial: bool,
+) {
+    let (own, board) = (&spec.unknowns[unknown], &spec.board);
+    match (own.look, site) {
+        _ if !is_partial => draw_unknown(pen, spec, unknown, site, value),
+        (Look::Outlines, Site::Pair(a, b)) if value == 0 => pen.wall(a, b),
+        (Look::Outlines, Site::Pair(a, b)) => pen.link(a, b),
+        (Look::Links, Site::Pair(a, b)) if own.is_directed() && value == 0 => {
+            pen.one_way([b, a], ONE_WAY)
+        }
+        (Look::Links, Site::Pair(a, b)) if own.is_directed() => {
+            pen.link(a, b);
+            pen.one_way([a, b], ONE_WAY);
+        }
+        (Look::Shading, Site::Cell(cell)) if value == 0 => {
+            pen.footnote(cell, CROSS, rank_of(spec, unknown))
+        }
+        (Look::Links | Look::Walls, Site::Pair(a, b)) if value == 0 => {
+            pen.cross(mean(&centres(board, &[a, b])))
+        }
+        (Look::Walls, Site::Frame(cell, side)) if value == 0 => {
+            let ends = board.ends_of(cell, side);
+            pen.cross(mean(&ends.map(|[y, x]| point(x as f64, y as f64))));
+        }
+        _ => draw_unknown(pen, spec, unknown, site, value),
+    }
+}
+
+/// What those marks of `draw_stated` mean that the picture has.
+pub(super) fn crosses_in_words(spec: &Spec) -> BTreeSet<String> {
+    let is_partial = partly_stated(spec);
+    let words = |clue: &Clue| {
+        let ClueKind::Stated { unknown, value, .. } = clue.kind else {
+            return None;
+        };
+        let own = &spec.unknowns[unknown];
+        let name = own.name.replace('_', " ");
+        Some(match own.look {
+            _ if !is_partial[unknown] => return None,
+            Look::Outlines if value == 0 => {
+                "A blue border parts two cells that are not in one region.".into()
+            }
+            Look::Outlines => "A pale link joins two cells of one region.".into(),
+            Look::Links if own.is_directed() => {
+                format!("The {name} never steps against a violet arrow.")
+            }
+            Look::Shading if value == 0 => {
+                format!("A small cross marks a cell without \"{name}\".")
+            }
+            Look::Links | Look::Walls if value == 0 => {
+                format!("There is no {name} at a small cross.")
+            }
+            _ => return None,
+        })
+    };
+    spec.clues.iter().filter_map(words).collect()
 }
 
 /// How many shown unknowns before this one are drawn in the same way.

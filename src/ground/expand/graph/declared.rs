@@ -17,6 +17,8 @@ pub struct Declared {
     /// For each cell, whether it is on a line, inside a loop along borders, or in a region.
     pub held: Vec<Term>,
     numbers: Option<Vec<Term>>,
+    /// Of regions whose sizes are declared: the size round each of their cells.
+    sizes: Vec<Term>,
 }
 
 impl Expander<'_> {
@@ -33,6 +35,7 @@ impl Expander<'_> {
                         labelling: None,
                         held,
                         numbers: None,
+                        sizes: Vec::new(),
                     }
                 }
                 Structure::Regions(regions) => {
@@ -60,6 +63,11 @@ impl Expander<'_> {
             self.check_limits(&unknown.span)?;
         }
         Ok(())
+    }
+
+    /// Empty unless the unknown is regions of declared sizes.
+    pub fn region_sizes(&self, unknown: usize) -> Vec<Term> {
+        (self.graphs.declared.get(&unknown)).map_or(Vec::new(), |it| it.sizes.clone())
     }
 
     /// The region that holds a cell; empty if none does.
@@ -114,6 +122,7 @@ impl Expander<'_> {
             labelling: Some(labelling),
             held,
             numbers: None,
+            sizes: self.graphs.areas.labellings[labelling].size_round.clone(),
         })
     }
 
