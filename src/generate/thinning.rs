@@ -13,6 +13,8 @@ use crate::spec::{Clue, ClueKind, Filling, Spec};
 
 /// Once one question is left open the puzzle cannot be proved minimal, so the rest get only this share.
 const STRAINED_SHARE: u64 = 32;
+/// Where lines or regions are to be found, dozens of questions come near any limit, so each gets only this share.
+const STRUCTURE_SHARE: u64 = 300;
 
 pub enum Rival {
     None,
@@ -112,10 +114,12 @@ impl Bench<'_> {
 
     /// Tries the units in order. One that must stay could not go later either, so one pass is enough.
     pub fn thin(&self, units: Vec<Unit>, request: &Request) -> Result<Thinned> {
+        let has_structures = self.spec.unknowns.iter().any(|it| it.structure.is_some());
+        let share = if has_structures { STRUCTURE_SHARE } else { 1 };
         let mut thinning = Thinning {
             is_kept: vec![true; units.len()],
             is_strained: false,
-            effort: Effort(request.effort),
+            effort: Effort(request.effort.div_ceil(share)),
         };
         let mut givens = self.givens_in(&units);
         let (mut next, mut streak, mut is_minimal) = (0, 0, true);
