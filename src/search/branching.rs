@@ -126,7 +126,7 @@ impl Branching {
             let key = |&var: &u32| {
                 let score = self.weight[var as usize]
                     * self.blame[var as usize]
-                    * self.worth[domains[var as usize].count_ones() as usize];
+                    * self.worth[size(domains[var as usize])];
                 u64::from(score.to_bits()) << 32 | u64::from(!var)
             };
             let best = vars.iter().map(key).max().filter(|best| best >> 32 != 0)?;
@@ -218,5 +218,23 @@ pub fn value(engine: &Engine, var: Var) -> usize {
     match is_nearer_top || network.walls.binary_search(&var).is_ok() {
         true => highest as usize,
         false => lowest as usize,
+    }
+}
+
+/// How many values each small domain has. A processor is not sure to have an instruction for it.
+static SIZES: [u8; 1024] = {
+    let (mut sizes, mut domain) = ([0; 1024], 0);
+    while domain < sizes.len() {
+        sizes[domain] = domain.count_ones() as u8;
+        domain += 1;
+    }
+    sizes
+};
+
+#[inline(always)]
+fn size(domain: Mask) -> usize {
+    match usize::try_from(domain).ok().and_then(|at| SIZES.get(at)) {
+        Some(&size) => size.into(),
+        None => domain.count_ones() as usize,
     }
 }

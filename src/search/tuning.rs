@@ -34,7 +34,7 @@ pub const DECIDED_WITHIN: f64 = 0.03;
 pub const PROGRESS_WORTH: f64 = 0.04;
 pub const GOOD_PROGRESS: f64 = 0.2;
 /// How much more than half the favourite gets.
-pub const MAX_LEAN: f64 = 0.43;
+pub const MAX_LEAN: f64 = 0.45;
 /// Where regions are to be found the walk's steps are not much cheaper, so it leans at least this far to learning.
 pub const LEAN_WITH_REGIONS: f64 = -0.8;
 /// After so many ticks learning gets at least half. It is seldom more than a few times slower, and can be any times

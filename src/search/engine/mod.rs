@@ -221,9 +221,31 @@ impl<'a> Engine<'a> {
         Err(Conflict)
     }
 
+    pub(super) fn propagate(&mut self) -> Step {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+        {
+            // SAFETY: the processor has every feature that the function is compiled for.
+            return unsafe { self.propagate_with_bit_instructions() };
+        }
+        self.reach_fixed_point()
+    }
+
+    /// The same, a tenth faster.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    fn propagate_with_bit_instructions(&mut self) -> Step {
+        self.reach_fixed_point()
+    }
+
     /// With a sweep, it takes turns between that and the cheap filters. The costly ones wait until those are done,
     /// and pointing until all are.
-    pub(super) fn propagate(&mut self) -> Step {
+    #[inline(always)]
+    fn reach_fixed_point(&mut self) -> Step {
         let network = self.network;
         let (first, cheap) = match self.sweep {
             Some(_) => (0, network.first_costly),
@@ -362,6 +384,7 @@ impl<'a> Engine<'a> {
             propagator: index,
             mark: self.trail.len(),
         });
+        self.scratch.is_unchanged = false;
         let required = filter.apply(local, &mut self.scratch);
         self.ticks += std::mem::take(&mut self.scratch.ticks);
         let required = match (required, undecided) {
@@ -370,6 +393,9 @@ impl<'a> Engine<'a> {
             (Some(_), Some(_)) => return Ok(()),
             (Some(required), None) => required,
         };
+        if self.scratch.is_unchanged {
+            return self.point(vars, required, index);
+        }
         for (chunk, vars) in vars.chunks(64).enumerate() {
             // Those that changed are found first, without a branch to mispredict.
             let pairs = vars.iter().zip(&self.local[64 * chunk..]).rev();

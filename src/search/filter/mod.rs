@@ -50,6 +50,8 @@ pub struct Scratch {
     pub survivors: Survivors,
     /// Set where a filter runs on an engine's own domains.
     pub occasion: Option<Occasion>,
+    /// A filter may set this if it has narrowed nothing, which spares a look at the domains.
+    pub is_unchanged: bool,
     marks: Vec<u8>,
     nodes: Vec<u32>,
     steps: Vec<table::Step>,
@@ -143,7 +145,7 @@ impl Filter {
     pub fn apply(&self, domains: &mut [Mask], scratch: &mut Scratch) -> Option<Mask> {
         match self {
             Self::Distinct => distinct::distinct(domains),
-            Self::Combinations(sets) => sets.apply(domains),
+            Self::Combinations(sets) => sets.apply(domains, scratch),
             Self::SameValues(split) => distinct::same_values(domains, *split),
             Self::Sum(sum) => sum.apply(domains, scratch).then_some(0),
             Self::Pair(relation) => table::pair(domains, relation).then_some(0),

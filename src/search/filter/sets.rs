@@ -1,5 +1,6 @@
 //! The filter for different variables that together take one of a list of sets of values.
 
+use super::Scratch;
 use super::distinct::{Census, census, restrict};
 use crate::model::{Mask, full_mask};
 
@@ -71,7 +72,7 @@ impl Sets {
 
     /// A set is still open if it has every fixed value, no value that none can take, and a value of each variable.
     #[inline(always)]
-    pub fn apply(&self, domains: &mut [Mask]) -> Option<Mask> {
+    pub fn apply(&self, domains: &mut [Mask], scratch: &mut Scratch) -> Option<Mask> {
         let Census {
             union,
             twice,
@@ -94,7 +95,8 @@ impl Sets {
         }
         let required = allowed & !optional & !fixed;
         let lonely = required & !twice;
-        if lonely | (union & !allowed) | (fixed & twice) != 0 {
+        scratch.is_unchanged = lonely | (union & !allowed) | (fixed & twice) == 0;
+        if !scratch.is_unchanged {
             restrict(domains, allowed & !fixed, lonely)?;
         }
         Some(required & twice)

@@ -133,6 +133,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Places naked and hidden singles until there are no more.
+    #[inline(always)]
     pub fn singles(&mut self) -> Result<(), Gap> {
         shaped!(self.singles_in())
     }
@@ -207,6 +208,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// A digit with two or three places in a house is in no cell that sees them all.
+    #[inline(always)]
     pub fn pointing(&mut self) {
         shaped!(self.pointing_in());
     }

@@ -48,9 +48,15 @@ impl Extremes {
     /// The values that a term may take, if the total may `rise` this far above `least`, and `fall` below `most`.
     #[inline(always)]
     pub fn allowed(&self, domain: Mask, rise: i32, fall: i32) -> Mask {
-        let ceiling = self.end_of_low_run(domain) + rise as u32;
-        let floor = self.start_of_high_run(domain) - fall;
-        up_to(ceiling) & (Mask::MAX << floor.clamp(0, 63))
+        let (mut allowed, width) = (Mask::MAX, self.width());
+        // A long sum is seldom tight at both ends.
+        if rise < width {
+            allowed &= up_to(self.end_of_low_run(domain) + rise as u32);
+        }
+        if fall < width {
+            allowed &= Mask::MAX << (self.start_of_high_run(domain) - fall).clamp(0, 63);
+        }
+        allowed
     }
 
     /// The most that the smallest set loses without this term: the terms that it had pushed up each move down

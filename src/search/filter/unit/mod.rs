@@ -159,9 +159,12 @@ impl UnitSum {
         };
         let tightest = slack.rise.min(slack.fall);
         if tightest >= reach.widest || tightest < 0 {
+            scratch.is_unchanged = true;
             return tightest >= 0;
         }
-        self.narrow(domains, extremes, slack)
+        let removed = self.narrow(domains, extremes, slack);
+        scratch.is_unchanged = removed == 0;
+        removed == 0 || !domains.contains(&0)
     }
 
     /// Explains a failure that the groups' extremes show, if there is one. What the sum is off by, less one, is
@@ -251,18 +254,19 @@ impl UnitSum {
         Some(reach)
     }
 
-    /// Tells whether every domain keeps a value.
+    /// Gives every value that it took from some term.
     #[inline(always)]
-    fn narrow(&self, domains: &mut [Mask], extremes: &[Extremes], slack: Slack) -> bool {
-        let (mut holds, mut first) = (true, 0);
+    fn narrow(&self, domains: &mut [Mask], extremes: &[Extremes], slack: Slack) -> Mask {
+        let (mut removed, mut first) = (0, 0);
         for (group, extremes) in self.groups.iter().zip(extremes) {
             let Slack { rise, fall } = slack.per(group.step);
             for domain in &mut domains[first..first + group.count] {
-                *domain &= extremes.allowed(*domain, rise, fall);
-                holds &= *domain != 0;
+                let allowed = extremes.allowed(*domain, rise, fall);
+                removed |= *domain & !allowed;
+                *domain &= allowed;
             }
             first += group.count;
         }
-        holds
+        removed
     }
 }
