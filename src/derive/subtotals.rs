@@ -167,8 +167,6 @@ fn add_total(model: &mut Model, mut terms: Vec<View>, range: RangeInclusive<i64>
         low: 0,
         high: 0,
     });
-    model
-        .constraints
-        .push(Constraint::derived(kind, Default::default()));
+    model.constraints.push(Constraint::background(kind));
     var
 }

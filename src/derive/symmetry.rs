@@ -64,14 +64,9 @@ pub fn break_digit_symmetry(model: &mut Model) -> Symmetry {
                 Arc::new(ascending(class, house.len())),
             )]
         };
-        // They rule solutions out, so they are not derived.
-        let stated = |kind| Constraint {
-            kind,
-            guard: None,
-            clues: Default::default(),
-            derived: false,
-        };
-        model.constraints.extend(kinds.into_iter().map(stated));
+        model
+            .constraints
+            .extend(kinds.into_iter().map(Constraint::background));
     }
     Symmetry { classes }
 }

@@ -17,7 +17,7 @@ pub struct Constraint {
     /// It applies only while all of these clues do. With none it is background: a house, or a
     /// helper variable's definition, which any values of the other variables can meet.
     pub clues: Clues,
-    /// It follows from other constraints, and is there for speed alone.
+    /// It follows from other constraints, and is there for speed alone. A search may skip it.
     pub derived: bool,
 }
 
@@ -58,6 +58,14 @@ pub struct Graph<Condition> {
 }
 
 impl Constraint {
+    /// One that must hold, whichever clues do.
+    pub fn background(kind: Kind) -> Self {
+        Self {
+            derived: false,
+            ..Self::derived(kind, Clues::new())
+        }
+    }
+
     pub fn derived(kind: Kind, clues: Clues) -> Self {
         Self {
             kind,

@@ -1,27 +1,35 @@
 //! One hard question on several threads.
 //!
-//! The walk and the oracle get the shares that they would on one thread, so no work is done that one thread would have
-//! spared. The oracle keeps to the caller's thread, and the walk is split among all that are free.
+//! The walk and the oracle get the shares that `Turns` would give them on one thread, so more threads mean little more
+//! work. The oracle keeps to the caller's thread, and the walk is split among all that are free.
 
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use super::Compiled;
 use super::oracle::{Question, Reply};
-use super::turns::{Turns, UNLIMITED, go_on};
-use super::{Backend, Compiled};
+use super::turns::{Spent, Turns, UNLIMITED, go_on};
 use crate::model::Assignment;
-use crate::runtime::{Stop, executor, locked, unlocked};
+use crate::runtime::{Stop, executor, locked};
 use crate::search::Walk;
 use crate::search::tuning::{GLANCE, TURNS_PER_DOUBLING, WORTH_A_THREAD};
 use crate::source::Result;
 
+/// A thread takes this many ticks of the walk's share at a time.
+const SLICE: u64 = GLANCE / 4;
+
 /// What is left of a walk over the solutions, from one question to the next. None that it has passed may answer a
 /// later question.
+#[derive(Default)]
 pub struct Race<'a> {
     /// The branches that are not finished. No two have a solution in common.
     branches: Vec<Walk<'a>>,
+    /// How many more of them threads are working on.
+    lent: usize,
     /// Solutions that some thread has met, and that have not been given out.
     met: Vec<Assignment>,
+    /// The walk's work in the latest round.
+    ticks: u64,
     guesses: u64,
 }
 
@@ -40,8 +48,7 @@ impl<'a> Race<'a> {
     pub fn new(walk: Option<Walk<'a>>) -> Self {
         Self {
             branches: walk.into_iter().collect(),
-            met: Vec::new(),
-            guesses: 0,
+            ..Self::default()
         }
     }
 
@@ -52,8 +59,8 @@ impl<'a> Race<'a> {
         compiled: &Compiled,
         question: Question,
     ) -> Result<Reply> {
-        let is_shared = turns.settings.threads > 1
-            && matches!(turns.settings.backend, Backend::Auto | Backend::Search);
+        let threads = turns.settings.threads;
+        let is_shared = threads > 1 && turns.uses_walk();
         if let [walk] = &mut self.branches[..]
             && self.met.is_empty()
         {
@@ -63,7 +70,7 @@ impl<'a> Race<'a> {
                 return Ok(reply);
             }
         }
-        let mut spent = WORTH_A_THREAD;
+        let mut spent = Spent::default();
         loop {
             let mut met = std::iter::from_fn(|| self.met.pop());
             if let Some(found) = met.find(|found| question.admits(found)) {
@@ -75,13 +82,27 @@ impl<'a> Race<'a> {
             if turns.settings.stop.is_due() {
                 return Ok(Reply::Undecided);
             }
-            let ticks = (WORTH_A_THREAD + spent / TURNS_PER_DOUBLING)
-                .saturating_mul(turns.settings.threads.min(8) as u64);
             let progress = self.branches.iter().map(Walk::progress).fold(1.0, f64::min);
-            let share = turns.walk_share(spent, progress);
-            match self.round(turns, compiled, question, ticks, share)? {
-                Reply::Undecided => spent = spent.saturating_add(ticks),
-                reply => return Ok(reply),
+            let share = turns.walk_share(spent.total(), progress);
+            let ticks =
+                (threads as u64 * WORTH_A_THREAD / 2).max(spent.total() / TURNS_PER_DOUBLING);
+            let due = |share: f64, had: u64| {
+                ((share * (spent.total() + ticks) as f64) as u64)
+                    .saturating_sub(had)
+                    .min(ticks)
+            };
+            let owed = Spent {
+                walk: due(share, spent.walk),
+                oracle: due(1.0 - share, spent.oracle),
+            };
+            let before = turns.ticks;
+            let reply = self.round(turns, compiled, question, owed)?;
+            spent.oracle += turns.ticks - before;
+            spent.walk += std::mem::take(&mut self.ticks);
+            let is_open = matches!(reply, Reply::Undecided);
+            turns.note_walked(std::mem::take(&mut self.guesses), is_open);
+            if !is_open {
+                return Ok(reply);
             }
         }
     }
@@ -92,16 +113,11 @@ impl<'a> Race<'a> {
         turns: &mut Turns,
         compiled: &Compiled,
         question: Question,
-        ticks: u64,
-        share: f64,
+        owed: Spent,
     ) -> Result<Reply> {
-        let walked = (ticks as f64 * share) as u64;
         // As many threads as will finish the walk's share while the oracle has its own.
-        let wanted = walked.div_ceil((ticks - walked).max(1));
-        let walkers = turns
-            .settings
-            .threads
-            .min(wanted.try_into().unwrap_or(usize::MAX));
+        let threads = turns.settings.threads;
+        let walkers = (threads as u64).min(owed.walk.div_ceil(owed.oracle.max(1))) as usize;
         self.divide(walkers);
         let is_settled = Arc::default();
         let own_stop = turns.settings.stop.clone();
@@ -109,33 +125,24 @@ impl<'a> Race<'a> {
         let round = Round {
             race: Mutex::new(self),
             question,
-            allowance: AtomicI64::new(walked.try_into().unwrap_or(i64::MAX)),
+            allowance: AtomicI64::new(owed.walk as i64),
             is_settled,
             stop: turns.settings.stop.clone(),
         };
-        let helpers = walkers.min(turns.settings.threads - 1);
-        let (reply, _) = executor::with_helpers(
-            helpers,
-            || round.walk(),
-            |call_helpers| {
-                call_helpers();
-                let reply = match ticks - walked {
-                    0 => Ok(Reply::Undecided),
-                    rest => turns.ask_oracle(compiled, question, rest),
-                };
-                match reply {
-                    Ok(Reply::Undecided) => round.walk(),
-                    _ => round.is_settled.store(true, Relaxed),
-                }
-                reply
-            },
-        );
+        let lead = |call_helpers: &mut dyn FnMut()| {
+            call_helpers();
+            let reply = match owed.oracle {
+                0 => Ok(Reply::Undecided),
+                ticks => turns.ask_oracle(compiled, question, ticks),
+            };
+            match reply {
+                Ok(Reply::Undecided) => round.walk(),
+                _ => round.is_settled.store(true, Relaxed),
+            }
+            reply
+        };
+        let (reply, _) = executor::with_helpers(walkers.min(threads - 1), || round.walk(), lead);
         turns.settings.stop = own_stop;
-        let race = unlocked(round.race);
-        turns.note_walked(
-            std::mem::take(&mut race.guesses),
-            !matches!(reply, Ok(Reply::Found(_) | Reply::Impossible(_))),
-        );
         reply
     }
 
@@ -153,26 +160,33 @@ impl<'a> Race<'a> {
 
 impl Round<'_, '_> {
     fn walk(&self) {
-        let Some(mut walk) = locked(&self.race).branches.pop() else {
-            return;
-        };
-        let (guesses, mut reply) = (walk.guesses, Reply::Undecided);
-        while matches!(reply, Reply::Undecided)
-            && !self.stop.is_due()
-            && self.allowance.fetch_sub(GLANCE as i64 / 4, Relaxed) > 0
-        {
-            reply = go_on(&mut walk, self.question, GLANCE / 4, &self.stop);
-        }
-        // Whatever ended this ends the walk's round, so that its branches are shared out again.
-        self.allowance.store(0, Relaxed);
         let mut race = locked(&self.race);
-        race.guesses += walk.guesses - guesses;
-        if !matches!(reply, Reply::Impossible(_)) {
-            race.branches.push(walk);
-        }
-        if let Reply::Found(found) = reply {
-            race.met.push(found);
-            self.is_settled.store(true, Relaxed);
+        while let Some(mut walk) = race.branches.pop() {
+            race.lent += 1;
+            drop(race);
+            let (ticks, guesses, mut reply) = (walk.engine.ticks, walk.guesses, Reply::Undecided);
+            while matches!(reply, Reply::Undecided)
+                && !self.stop.is_due()
+                && self.allowance.fetch_sub(SLICE as i64, Relaxed) > 0
+            {
+                reply = go_on(&mut walk, self.question, SLICE, &self.stop);
+            }
+            race = locked(&self.race);
+            race.lent -= 1;
+            race.ticks += walk.engine.ticks - ticks;
+            race.guesses += walk.guesses - guesses;
+            match reply {
+                Reply::Undecided => return race.branches.push(walk),
+                Reply::Found(found) => {
+                    race.branches.push(walk);
+                    race.met.push(found);
+                    return self.is_settled.store(true, Relaxed);
+                }
+                Reply::Impossible(_) if !race.branches.is_empty() => {}
+                Reply::Impossible(_) if race.lent == 0 => self.is_settled.store(true, Relaxed),
+                // The round ends, so that the others' branches are shared out again.
+                Reply::Impossible(_) => self.allowance.store(0, Relaxed),
+            }
         }
     }
 }

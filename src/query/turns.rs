@@ -27,15 +27,15 @@ pub struct Turns {
     guesses: u64,
 }
 
-/// The ticks that each has had for one question.
+/// Ticks of the walk and of the oracle, on one question.
 #[derive(Default)]
-struct Spent {
-    walk: u64,
-    oracle: u64,
+pub struct Spent {
+    pub walk: u64,
+    pub oracle: u64,
 }
 
 impl Spent {
-    fn total(&self) -> u64 {
+    pub fn total(&self) -> u64 {
         self.walk.saturating_add(self.oracle)
     }
 }

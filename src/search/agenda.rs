@@ -10,7 +10,7 @@ pub struct Wake {
 #[derive(Clone)]
 pub struct Agenda {
     waiting: Vec<u64>,
-    /// Those that are not run, though they wait.
+    /// Those that are not run, even if they are woken.
     resting: Vec<u64>,
     /// Within a word they take turns: this is the place after the last one taken.
     turns: Vec<u8>,

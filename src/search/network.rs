@@ -238,7 +238,9 @@ fn roles(model: &Model) -> (Vec<Role>, Vec<Var>) {
 /// Variables that take one of a list of sets, which already says that they differ.
 fn listed_group(constraint: &Constraint) -> Option<&[Var]> {
     match &constraint.kind {
-        Kind::Combinations(vars, _) if constraint.guard.is_none() => Some(vars),
+        Kind::Combinations(vars, _) if constraint.guard.is_none() && !constraint.derived => {
+            Some(vars)
+        }
         _ => None,
     }
 }

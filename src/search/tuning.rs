@@ -61,7 +61,7 @@ pub const MAX_CREDIT: i32 = 20_000;
 pub const MAX_DEBT: i32 = 5_000;
 pub const REST_TICKS: u64 = 10 * GLANCE;
 /// A diagram is read by look-ups if a full pass takes no more than so many for each of its steps. Their tables are
-/// large, so it is done for only so many steps of a network.
+/// large, so it is done for only so many steps of a network, and for the short diagrams on cells that all differ.
 pub const LOOK_UPS_PER_STEP: usize = 5;
 pub const MAX_TABULATED_STEPS: usize = 20_000;
 

@@ -1,7 +1,5 @@
 //! The walk's short cuts against the long way round: sweeps, resting filters, restarts and splitting.
 
-use std::collections::BTreeSet;
-
 use super::dice::{Dice, rounds};
 use super::filters::post;
 use super::trials::load;
@@ -113,27 +111,28 @@ fn walks_that_restart_and_split_meet_each_solution_once() {
 
 #[test]
 fn threads_change_no_verdict() {
-    let mut verdicts = BTreeSet::new();
-    // Each takes longer than it takes to call the other threads.
-    for (name, seed) in [
-        ("pentominoes", 0),
-        ("chaos-construction", 0),
-        ("chaos-construction", 72),
-    ] {
-        let spec = load(library::example_text(name).unwrap());
-        let mut dice = Dice::new(seed);
-        let on = Vec::from_iter(spec.clues.iter().map(|_| seed == 0 || !dice.one_in(3)));
-        let spec = spec.keeping(&on);
-        let [alone, shared] = [1, 3].map(|threads| {
+    let text = include_str!("wide-killer.yaml");
+    let broken = format!("{text}  - require: r1c1 + r5c5 + r9c9 != 11\n");
+    let (whole, broken) = (load(text), load(&broken));
+    let loose = whole.keeping(&Vec::from_iter((0..whole.clues.len()).map(|clue| clue > 1)));
+    let cases = [
+        (whole, Verdict::Unique),
+        (broken, Verdict::None),
+        (loose, Verdict::Multiple),
+    ];
+    for (spec, verdict) in &cases {
+        for (threads, backend) in [(1, Backend::Auto), (3, Backend::Auto), (8, Backend::Search)] {
             let settings = Settings {
                 threads,
-                backend: Backend::Auto,
+                backend,
+                plain: true,
                 ..Settings::default()
             };
-            query::solve(&spec, &settings).unwrap().verdict
-        });
-        assert_eq!(alone, shared, "{name}");
-        verdicts.insert(alone == Verdict::Unique);
+            assert_eq!(
+                query::solve(spec, &settings).unwrap().verdict,
+                *verdict,
+                "{threads}"
+            );
+        }
     }
-    assert_eq!(verdicts.len(), 2);
 }

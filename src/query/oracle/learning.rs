@@ -47,7 +47,7 @@ fn guard_by_clues(model: &mut Model, switches: &[Var]) {
                 let all = Lit::is(add_switch(model), 1);
                 let each = conditions.iter().map(|&one| [!all, one].into());
                 let together = conditions.iter().map(|&one| !one).chain([all]).collect();
-                let clause = |lits| Constraint::derived(Kind::Clause(lits), Default::default());
+                let clause = |lits| Constraint::background(Kind::Clause(lits));
                 model.constraints.extend(each.chain([together]).map(clause));
                 all
             })),
