@@ -98,9 +98,13 @@ impl<'a> Race<'a> {
             let before = turns.ticks;
             let reply = self.round(turns, compiled, question, owed)?;
             spent.oracle += turns.ticks - before;
-            spent.walk += std::mem::take(&mut self.ticks);
+            spent.walk += self.ticks;
             let is_open = matches!(reply, Reply::Undecided);
-            turns.note_walked(std::mem::take(&mut self.guesses), is_open);
+            turns.note_walked(
+                std::mem::take(&mut self.ticks),
+                std::mem::take(&mut self.guesses),
+                is_open,
+            );
             if !is_open {
                 return Ok(reply);
             }

@@ -24,6 +24,8 @@ pub struct Turns {
     oracle_leads: bool,
     /// All the work so far.
     pub ticks: u64,
+    /// The walk's part of that, and its guesses.
+    walked: u64,
     guesses: u64,
 }
 
@@ -48,6 +50,7 @@ impl Turns {
             oracle: None,
             oracle_leads: false,
             ticks: 0,
+            walked: 0,
             guesses: 0,
         }
     }
@@ -108,12 +111,16 @@ impl Turns {
             .map_or_else(Outlook::default, Oracle::outlook);
         match self.settings.backend {
             Backend::Search => 1.0,
-            _ => outlook.walk_share(spent, progress),
+            _ => outlook.walk_share(
+                spent,
+                progress,
+                self.walked as f64 / self.guesses.max(1) as f64,
+            ),
         }
     }
 
-    /// For walking that was done elsewhere.
-    pub fn note_walked(&mut self, guesses: u64, walk_leads: bool) {
+    pub fn note_walked(&mut self, ticks: u64, guesses: u64, walk_leads: bool) {
+        self.walked += ticks;
         self.guesses += guesses;
         self.oracle_leads &= !walk_leads;
     }
@@ -122,8 +129,11 @@ impl Turns {
         let (start, guesses) = (walk.engine.ticks, walk.guesses);
         let reply = go_on(walk, question, ticks, &self.settings.stop);
         self.ticks += walk.engine.ticks - start;
-        self.guesses += walk.guesses - guesses;
-        self.oracle_leads &= matches!(reply, Reply::Undecided);
+        self.note_walked(
+            walk.engine.ticks - start,
+            walk.guesses - guesses,
+            !matches!(reply, Reply::Undecided),
+        );
         reply
     }
 

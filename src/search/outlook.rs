@@ -1,9 +1,9 @@
 //! How learning is going, and what follows from that.
 
 use super::tuning::{
-    DECIDED_WITHIN, ENOUGH_CONFLICTS, EVEN_INVOLVEMENT, GOOD_PROGRESS, LEAN_WITH_REGIONS,
-    LONG_WINDOW, MAX_LEAN, PROGRESS_WORTH, RESTART_MARGIN, SHORT_WINDOW, TELLING_CONFLICTS,
-    VERY_HARD,
+    CHEAPNESS_WORTH, DECIDED_WITHIN, ENOUGH_CONFLICTS, EVEN_INVOLVEMENT, GOOD_PROGRESS,
+    LEAN_WITH_REGIONS, LONG_WINDOW, MAX_LEAN, PROGRESS_WORTH, RESTART_MARGIN, SHORT_WINDOW,
+    TELLING_CONFLICTS, USUAL_GUESSES_PER_CONFLICT, VERY_HARD,
 };
 
 #[derive(Clone, Copy, Default)]
@@ -13,6 +13,8 @@ pub struct Outlook {
     /// Totals over the first conflicts: of the lemma's glue, and of the level.
     first_glue: u64,
     first_depth: u64,
+    /// The ticks that those took.
+    first_ticks: u64,
     /// The average glue over many recent conflicts, and over the last few.
     glue: f64,
     latest_glue: f64,
@@ -26,17 +28,23 @@ impl Outlook {
         }
     }
 
-    /// The walk's share of the time, once a question has had so many ticks and the walk has done so much of its tree.
+    /// The walk's share of the time, once a question has had so many ticks and the walk has done so much of its tree, at so many ticks a guess.
     ///
     /// A lemma that involves nearly every guess on the way to its conflict rules out little but that branch, which the
     /// walk does far more cheaply. That is so of killers and thermometers; with local rules a lemma involves about half.
-    pub fn walk_share(&self, spent: u64, progress: f64) -> f64 {
+    /// The cheaper the walk's guesses are beside a conflict, the more it can win by.
+    pub fn walk_share(&self, spent: u64, progress: f64, guess: f64) -> f64 {
         if self.conflicts < ENOUGH_CONFLICTS {
             return 0.5;
         }
         let involvement = self.first_glue as f64 / self.first_depth.max(1) as f64;
         let promise = PROGRESS_WORTH * (progress / GOOD_PROGRESS).min(1.0);
-        let lean = (involvement + promise - EVEN_INVOLVEMENT) / DECIDED_WITHIN;
+        let conflict = self.first_ticks as f64 / self.conflicts.min(TELLING_CONFLICTS) as f64;
+        let cheapness = CHEAPNESS_WORTH
+            * (conflict / guess / USUAL_GUESSES_PER_CONFLICT)
+                .clamp(0.5, 1.5)
+                .ln();
+        let lean = (involvement + promise + cheapness - EVEN_INVOLVEMENT) / DECIDED_WITHIN;
         let most = match spent < VERY_HARD {
             _ if self.finds_regions => LEAN_WITH_REGIONS,
             true => 1.0,
@@ -50,10 +58,11 @@ impl Outlook {
         self.latest_glue > self.glue * RESTART_MARGIN
     }
 
-    pub(super) fn note(&mut self, glue: u32, depth: usize) {
+    pub(super) fn note(&mut self, glue: u32, depth: usize, ticks: u64) {
         if self.conflicts <= TELLING_CONFLICTS {
             self.first_glue += u64::from(glue);
             self.first_depth += depth as u64;
+            self.first_ticks = ticks;
         }
         let weight = |window: u64| self.conflicts.min(window) as f64;
         self.glue += (f64::from(glue) - self.glue) / weight(LONG_WINDOW);

@@ -8,7 +8,7 @@
 /// The search looks at the clock after this many ticks: about a millisecond.
 pub const GLANCE: u64 = 200_000;
 /// What the walk gets before anything is loaded to learn with. It settles most published puzzles.
-pub const FIRST_TURN: u64 = 2 * GLANCE;
+pub const FIRST_TURN: u64 = 4 * GLANCE;
 /// A turn is this fraction of what the question has had so far.
 pub const TURNS_PER_DOUBLING: u64 = 16;
 /// About as long as it takes to learn from one conflict.
@@ -33,6 +33,10 @@ pub const DECIDED_WITHIN: f64 = 0.03;
 /// The walk's progress counts as up to this much more involvement, all of it once this share of its tree is done.
 pub const PROGRESS_WORTH: f64 = 0.04;
 pub const GOOD_PROGRESS: f64 = 0.2;
+/// A conflict usually takes as long as so many of the walk's guesses. The logarithm of how many times more it takes
+/// counts as involvement, by this factor.
+pub const USUAL_GUESSES_PER_CONFLICT: f64 = 4.2;
+pub const CHEAPNESS_WORTH: f64 = 0.1;
 /// How much more than half the favourite gets.
 pub const MAX_LEAN: f64 = 0.45;
 /// Where regions are to be found the walk's steps are not much cheaper, so it leans at least this far to learning.

@@ -12,11 +12,18 @@ impl Terms {
     }
 
     pub fn not(&mut self, truth: Term) -> Term {
-        if let Some(Node::Not(inner)) = self.peek(truth) {
-            return *inner;
+        let id = match truth {
+            Term::Const(value) => return Term::Const(1 - value),
+            Term::Node(id) => id as usize,
+        };
+        if let Node::Not(inner) = *self.entries[id].node {
+            return inner;
         }
-        self.pointwise(&[truth], |row| Some(1 - row[0]))
-            .unwrap_or_else(|| self.truth_node(Node::Not(truth)))
+        let negation = self.entries[id].negation.unwrap_or_else(|| {
+            self.pointwise(&[truth], |row| Some(1 - row[0]))
+                .unwrap_or_else(|| self.truth_node(Node::Not(truth)))
+        });
+        *self.entries[id].negation.insert(negation)
     }
 
     pub fn and(&mut self, a: Term, b: Term) -> Term {

@@ -8,10 +8,11 @@ mod logic;
 mod naming;
 mod range;
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::model::{Graph, Lit, MAX_VALUES, Model, Role, Var, mask_where};
 use crate::runtime::Caches;
@@ -96,6 +97,10 @@ struct Entry {
     high: i64,
     /// One more than that of its highest part.
     height: usize,
+    /// The entry before it whose node has the same hash.
+    earlier: Option<u32>,
+    /// Once it has been asked for.
+    negation: Option<Term>,
 }
 
 #[derive(Default)]
@@ -114,7 +119,8 @@ pub struct Terms {
     pub compared: Vec<(usize, usize, Var)>,
     pub caches: Caches,
     entries: Vec<Entry>,
-    index: FxHashMap<Rc<Node>, u32>,
+    /// The latest entry for each hash of a node. Hashing a node is slow, so it is done once.
+    index: FxHashMap<u64, u32>,
     values: FxHashMap<u32, Option<Arc<[i64]>>>,
     supports: FxHashMap<u32, Option<Support>>,
     /// For a term that counts the different values among some terms, those terms after their conditions.
@@ -168,7 +174,10 @@ impl Terms {
         if low == high {
             return Term::Const(low as i64);
         }
-        if let Some(&id) = self.index.get(&node) {
+        let hash = FxBuildHasher.hash_one(&node);
+        let earlier = self.index.get(&hash).copied();
+        let mut alike = std::iter::successors(earlier, |&id| self.entries[id as usize].earlier);
+        if let Some(id) = alike.find(|&id| *self.entries[id as usize].node == node) {
             return Term::Node(id);
         }
         self.work += 4 + match &node {
@@ -186,12 +195,14 @@ impl Terms {
             *self.tests.entry(number).or_default() += 1;
         }
         let (id, node) = (self.entries.len() as u32, Rc::new(node));
-        self.index.insert(Rc::clone(&node), id);
+        self.index.insert(hash, id);
         self.entries.push(Entry {
             node,
             low: low as i64,
             high: high as i64,
             height,
+            earlier,
+            negation: None,
         });
         Term::Node(id)
     }

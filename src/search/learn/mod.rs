@@ -217,7 +217,7 @@ impl<'a> Learner<'a> {
         }
         self.jump_to(self.minimiser.lemma.level);
         let lemma = &self.minimiser.lemma;
-        self.outlook.note(lemma.glue, depth);
+        self.outlook.note(lemma.glue, depth, self.engine.ticks);
         Some(match lemma.lits[..] {
             [only] => self.engine.narrow(only.var, only.mask, Reason::Assumed),
             _ => {
