@@ -45,10 +45,9 @@ struct Shape {
 }
 
 impl Shape {
-    const COMMON: Self = Self {
-        digits: 9,
-        blocks: 1,
-    };
+    const fn nine(blocks: usize) -> Self {
+        Self { digits: 9, blocks }
+    }
 
     /// Where a block's entries start.
     #[inline(always)]
@@ -57,11 +56,12 @@ impl Shape {
     }
 }
 
-/// Calls a method, by a copy of its own for the commonest board.
+/// Calls a method, by a copy of its own for a 9x9, and for one with further houses.
 macro_rules! shaped {
     ($sweep:ident . $method:ident ($($argument:expr),*)) => {
         match ($sweep.chart.digits, $sweep.chart.blocks) {
-            (9, 1) => $sweep.$method(Shape::COMMON, $($argument),*),
+            (9, 1) => $sweep.$method(Shape::nine(1), $($argument),*),
+            (9, 2) => $sweep.$method(Shape::nine(2), $($argument),*),
             (digits, blocks) => $sweep.$method(Shape { digits, blocks }, $($argument),*),
         }
     };
