@@ -385,7 +385,10 @@ impl<'a> Engine<'a> {
             mark: self.trail.len(),
         });
         self.scratch.is_unchanged = false;
-        let required = filter.apply(local, &mut self.scratch);
+        let required = match undecided {
+            Some(_) => filter.can_hold(local, &mut self.scratch).then_some(0),
+            None => filter.apply(local, &mut self.scratch),
+        };
         self.ticks += std::mem::take(&mut self.scratch.ticks);
         let required = match (required, undecided) {
             (None, None) => return self.fail(reason, None),

@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 
 use super::sight::Sight;
 use super::tuning::{COSTLY_STEPS, COSTLY_TERMS, MAX_TABULATED_STEPS};
-use crate::model::{Diagram, Kind, Mask, Model, Relation, Var};
+use crate::model::{Diagram, Kind, Mask, Model, Relation, Var, bits};
 use crate::runtime::Caches;
 use connected::Connected;
 use linear::Sum;
@@ -153,6 +153,17 @@ impl Filter {
             Self::Diagram(paths) => paths.apply(domains, scratch).then_some(0),
             Self::Regions(regions) => regions.apply(domains, &mut scratch.pieces).map(|()| 0),
             Self::Connected(graph) => graph.apply(domains, scratch).then_some(0),
+        }
+    }
+
+    /// Whether `apply` would succeed. What it leaves in the domains means nothing.
+    pub fn can_hold(&self, domains: &mut [Mask], scratch: &mut Scratch) -> bool {
+        match self {
+            Self::Pair(relation) => {
+                bits(domains[0]).any(|value| relation.forward[value] & domains[1] != 0)
+            }
+            Self::Diagram(paths) => paths.can_hold(domains, scratch),
+            _ => self.apply(domains, scratch).is_some(),
         }
     }
 

@@ -95,20 +95,25 @@ impl Narrow {
         })
     }
 
-    /// `reached` is room for the nodes that the start reaches before each layer.
+    /// Lists the nodes that the start reaches before each layer, and says whether it reaches the end.
     #[inline(always)]
-    pub fn apply(&self, domains: &mut [Mask], reached: &mut Vec<Nodes>) -> bool {
+    pub fn reach(&self, domains: &[Mask], reached: &mut Vec<Nodes>) -> bool {
         reached.resize(reached.len().max(domains.len()), 0);
         let mut nodes = 1;
-        for (([forward, _], &domain), reached) in
-            self.layers.iter().zip(&*domains).zip(&mut *reached)
+        for (([forward, _], &domain), reached) in self.layers.iter().zip(domains).zip(&mut *reached)
         {
             *reached = nodes;
             nodes = forward.step(nodes, domain, 0).0;
         }
-        if nodes == 0 {
+        nodes != 0
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, domains: &mut [Mask], reached: &mut Vec<Nodes>) -> bool {
+        if !self.reach(domains, reached) {
             return false;
         }
+        let mut nodes = 1;
         for (([_, backward], domain), &reached) in
             self.layers.iter().zip(domains).zip(&*reached).rev()
         {

@@ -151,6 +151,14 @@ impl Paths {
         self.steps.len()
     }
 
+    pub fn can_hold(&self, domains: &mut [Mask], scratch: &mut Scratch) -> bool {
+        let Some(narrow) = &self.narrow else {
+            return self.apply(domains, scratch);
+        };
+        scratch.ticks += narrow.look_ups as u64 / 24;
+        narrow.reach(domains, &mut scratch.numbers)
+    }
+
     /// Lists the steps that the start reaches, then goes back over those that also reach the end.
     #[inline(always)]
     pub fn apply(&self, domains: &mut [Mask], scratch: &mut Scratch) -> bool {
