@@ -79,6 +79,12 @@ fn the_quick_rating_is_that_of_the_walk_through() {
             facts: Vec::new(),
         };
         let quick = rater.unwrap().unwrap().rate(&whole, true).unwrap();
-        assert_eq!(quick.unwrap().work, walk.rating().unwrap().work, "{name}");
+        let (quick, told) = (quick.unwrap(), walk.rating().unwrap());
+        assert_eq!(quick.level, told.level, "{name}");
+        // The work of a puzzle that needs a contradiction is not counted.
+        assert!(
+            quick.work == told.work || told.level == Level::Extreme,
+            "{name}"
+        );
     }
 }

@@ -138,7 +138,8 @@ fn unknowns_are_drawn_as_they_are_found() {
     .unwrap();
     let browser = &mut Browser::open(&file);
     browser.press("ArrowRight");
-    assert_eq!(count(browser, ".piece"), 1);
+    // The three cells with a dark circle.
+    assert_eq!(count(browser, ".piece"), 3);
     browser.press("End");
     // The shading of each of the 36 cells, and all the digits but the four givens.
     assert_eq!(count(browser, ".piece"), 36 + 32);
