@@ -21,6 +21,7 @@ mod research;
 mod runtime;
 mod sat;
 mod search;
+mod sorting;
 mod source;
 mod spec;
 

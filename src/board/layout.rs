@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Board, BoxesToFind, Cell, House, HouseKind, Tiling};
 use crate::runtime::Caches;
+use crate::sorting::Order as _;
 
 pub const MAX_DIGITS: usize = 64;
 pub const MAX_CELLS: usize = 10_000;
@@ -126,7 +127,7 @@ impl Layout {
             Boxes::Regions(regions) => regions.clone(),
             Boxes::None | Boxes::Find => Vec::new(),
         };
-        boxes.sort_unstable();
+        boxes.order();
         let mut box_of = vec![None; positions.len()];
         for (index, cells) in boxes.iter().enumerate().rev() {
             cells.iter().for_each(|&cell| box_of[cell] = Some(index));
@@ -218,7 +219,7 @@ fn join_cells(board: &mut Board) {
         };
         vertices.extend(own.iter().map(|&vertex| (vertex, cell)));
     }
-    vertices.sort_unstable();
+    vertices.order();
     let cells_of = |round: &[((usize, usize), Cell)]| round.iter().map(|&(_, cell)| cell).collect();
     board.points = vertices.chunk_by(|a, b| a.0 == b.0).map(cells_of).collect();
     let surrounded = if board.tiling == Tiling::Square { 4 } else { 6 };
@@ -228,7 +229,7 @@ fn join_cells(board: &mut Board) {
         .filter(|cells| cells.len() == surrounded)
         .cloned()
         .collect();
-    board.corners.sort_unstable();
+    board.corners.order();
 
     board.touching = (0..board.cell_count())
         .map(|_| Vec::with_capacity(16))

@@ -3,6 +3,7 @@
 mod layout;
 mod sides;
 
+use crate::sorting::Order as _;
 pub use layout::{Boxes, Layout, MAX_CELLS, MAX_DIGITS, Outline};
 pub use sides::Side;
 
@@ -164,7 +165,7 @@ impl Board {
                 );
             }
         }
-        pairs.sort_unstable();
+        pairs.order();
         pairs.dedup();
         pairs
     }

@@ -1,6 +1,7 @@
 //! The sides and corners of square cells, for lines that run along them.
 
 use super::{Board, Cell};
+use crate::sorting::Order as _;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
@@ -53,7 +54,7 @@ impl Board {
     pub fn lattice(&self) -> Vec<[usize; 2]> {
         let corners = |cell| [Side::Up, Side::Down].map(|side| self.ends_of(cell, side));
         let mut lattice = Vec::from_iter((0..self.cell_count()).flat_map(corners).flatten());
-        lattice.sort_unstable();
+        lattice.order();
         lattice.dedup();
         lattice
     }

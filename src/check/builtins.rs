@@ -11,6 +11,7 @@ use super::eval::Arguments;
 use super::machine::Machine;
 use super::operators::run_length;
 use super::value::{Halt, Key, List, Outcome, Shape, Value, fault, overflow};
+use crate::sorting::Order as _;
 use crate::spec::{Builtin, Item, Operator, Options};
 
 /// What making one small list costs, beside its elements.
@@ -73,7 +74,7 @@ impl Machine<'_> {
             (Builtin::Set, []) => Ok(Value::shaped(Vec::new(), Shape::Set)),
             (Builtin::Set, [list]) => {
                 let mut keys = self.keys(list.as_list()?)?;
-                keys.sort_unstable();
+                keys.order();
                 keys.dedup();
                 Ok(Value::shaped(
                     keys.iter().map(Value::from).collect(),
@@ -160,7 +161,7 @@ impl Machine<'_> {
         if !keyed.windows(2).all(|pair| alike(&pair[0].0, &pair[1].0)) {
             return fault("`sorted` needs all numbers or all lists");
         }
-        keyed.sort_by(|(a, _), (b, _)| if reverse { b.cmp(a) } else { a.cmp(b) });
+        keyed.order_by(|(a, _), (b, _)| if reverse { b.cmp(a) } else { a.cmp(b) });
         Ok(Value::list(keyed.into_iter().map(|(_, item)| item.clone())))
     }
 
@@ -236,7 +237,7 @@ impl Machine<'_> {
                 Err(halt) => return Err(halt),
             }
         }
-        keys.sort_unstable();
+        keys.order();
         if keys.windows(2).any(|pair| pair[0] == pair[1]) {
             return Ok(Value::Bool(false));
         }

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use super::judge::settled;
 use super::machine::{Grid, Machine, Memo};
 use crate::board::{Board, Cell};
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result, Span};
 use crate::spec::{Application, Arg, Constant, Definition, Node, NodeKind, ParamKind, Place, Spec};
 
@@ -134,7 +135,7 @@ impl<'a> Layout<'a> {
     fn new(board: &'a Board, rule: &'a Definition) -> Self {
         // A sequence snakes along the rows, so that successive cells are neighbours.
         let mut free: Vec<Cell> = (0..board.cell_count()).collect();
-        free.sort_by_key(|&cell| {
+        free.order_by_key(|&cell| {
             let (row, col) = board.positions[cell];
             (row, if row % 2 == 1 { col } else { board.width - col })
         });

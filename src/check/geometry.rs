@@ -6,6 +6,7 @@ use super::builtins::LIST_COST;
 use super::machine::Machine;
 use super::value::{Halt, List, Outcome, Shape, Value, fault, overflow};
 use crate::board::{Cell, Tiling};
+use crate::sorting::tree_set;
 use crate::spec::Builtin;
 
 /// Pairs of cells, as they were written.
@@ -201,7 +202,7 @@ impl Machine<'_> {
 
     /// Every group, in the order of their first cells.
     fn groups(&mut self, cells: &[Cell], links: Option<&Value>) -> Outcome {
-        let (mut left, mut groups) = (BTreeSet::from_iter(cells.iter().copied()), Vec::new());
+        let (mut left, mut groups) = (tree_set(cells.iter().copied()), Vec::new());
         let linked = linked(links)?;
         while let Some(&first) = left.first() {
             let (mut group, mut pending) = (Vec::new(), vec![first]);
@@ -271,7 +272,7 @@ impl Machine<'_> {
                 if is_transposed { [x, y] } else { [y, x] }
             };
             ((flip || !is_mirrored) && (turn || bits < 2))
-                .then(|| BTreeSet::from_iter(places.iter().map(place)))
+                .then(|| tree_set(places.iter().map(place)))
         });
         let least = images.min().unwrap_or_default().into_iter();
         Ok(Value::list(

@@ -2,6 +2,7 @@
 
 use super::value::{Shape, Value};
 use crate::board::{Board, Cell};
+use crate::sorting::Order as _;
 use crate::source::counted;
 use crate::spec::{FoundLine, FoundRegions, Site, Spec, Structure, Touching, Unknown};
 
@@ -37,7 +38,7 @@ pub fn read(
         links.beside[a].push(b);
         links.beside[b].push(a);
     }
-    links.written.sort_unstable();
+    links.written.order();
     let read = match &unknown.structure {
         Some(Structure::Line(line)) => links.lines(line, unknown.is_directed()),
         Some(Structure::Regions(regions)) => links.regions(regions),
@@ -74,7 +75,7 @@ impl Links<'_> {
             .into_iter()
             .map(|stops| self.oriented(stops, line, is_directed));
         let mut lines = oriented.collect::<Result<Vec<_>, _>>()?;
-        lines.sort_unstable();
+        lines.order();
         let stop = |&stop: &usize| match line.on_borders {
             true => Value::cells(&self.board.points[stop]),
             false => Value::Cell(stop),

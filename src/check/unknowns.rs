@@ -4,6 +4,7 @@ use super::machine::{Grid, Machine};
 use super::structure;
 use super::value::{Halt, Outcome, Value, fault};
 use crate::board::{Cell, HouseKind, Side};
+use crate::sorting::Order as _;
 use crate::spec::{Field, Per, Site};
 
 fn holds(cells: &Value, cell: Cell) -> bool {
@@ -89,7 +90,7 @@ impl Machine<'_> {
         let mut sites = Vec::from_iter(
             sides.filter_map(|(it, side)| unknown.site_toward(board, it, side.step())),
         );
-        sites.sort_unstable();
+        sites.order();
         sites.dedup();
         let mut is_inside = false;
         for site in sites {

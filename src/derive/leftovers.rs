@@ -8,6 +8,7 @@ use super::houses::{Family, House, families};
 use super::join;
 use crate::model::{Clues, Constraint, Kind, Var};
 use crate::runtime::Caches;
+use crate::sorting::Order as _;
 
 /// The puzzles of a batch mostly have the same houses.
 #[derive(Default)]
@@ -59,7 +60,7 @@ fn compare(
             let mut best: Vec<usize> = (0..inside.len())
                 .filter(|&house| inside[house] > 0)
                 .collect();
-            best.sort_by_key(|&house| std::cmp::Reverse(inside[house]));
+            best.order_by_key(|&house| std::cmp::Reverse(inside[house]));
             // Regular boxes gain nothing from this, nor from a line that meets a box in the usual way:
             // stating those makes CaDiCaL three times slower on a 16x16.
             let is_even = best.iter().all(|&house| {
@@ -83,7 +84,7 @@ fn compare(
                     only_in(first, &run, second, chosen),
                     only_in(second, chosen, first, &run),
                 ];
-                sides.sort_unstable();
+                sides.order();
                 if known.insert(sides.clone()) {
                     let mut clues = Clues::new();
                     run.iter()

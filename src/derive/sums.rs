@@ -8,6 +8,7 @@ use super::houses::{House, families};
 use super::merging::merge_sums;
 use super::totals::innies_and_outies;
 use crate::model::{Constraint, Model, Var};
+use crate::sorting::Order as _;
 
 /// An equation on so few cells is always kept, and so is one with so little slack.
 const SHORT: usize = 4;
@@ -53,7 +54,7 @@ pub fn implied_sums(model: &Model, houses: &[House], exclusions: &Exclusions) ->
         }
     }
     if kept.len() < ENOUGH {
-        spare.sort_by_key(Equation::len);
+        spare.order_by_key(Equation::len);
         kept.extend(spare.into_iter().take(3 * ENOUGH));
     }
     kept.extend(merge_sums(&sums, digits, exclusions));

@@ -13,6 +13,7 @@ use crate::model::{
     Assignment, Constraint, Diagram, Kind, Lit, Mask, Model, Relation, Var, bits, full_mask,
     mask_where,
 };
+use crate::sorting::Order as _;
 
 /// The classes of two or more interchangeable digits, which the model has been made to keep in order.
 #[derive(Clone, Debug, Default)]
@@ -115,7 +116,7 @@ fn houses_by_load(model: &Model) -> Vec<Vec<Var>> {
         .filter(|group| group.len() == model.size(0))
         .cloned()
         .collect();
-    houses.sort_by_cached_key(|house| house.iter().map(|&cell| load[cell]).sum::<usize>());
+    houses.order_by_key(|house| house.iter().map(|&cell| load[cell]).sum::<usize>());
     houses.reverse();
     houses
 }

@@ -6,6 +6,7 @@ use super::equation::Equation;
 use super::houses::Family;
 use super::join;
 use crate::model::{Clues, Var, bits};
+use crate::sorting::Order as _;
 
 /// Of a larger family, only runs of successive houses are tried.
 const MAX_FAMILY_FOR_SUBSETS: usize = 9;
@@ -33,7 +34,7 @@ fn layers<'a>(sums: &[&'a Equation], cells: usize) -> Vec<Vec<&'a Equation>> {
     let (mut layers, mut is_used) = (Vec::new(), vec![false; sums.len()]);
     while layers.len() < MAX_LAYERS && is_used.contains(&false) {
         let mut order: Vec<usize> = (0..sums.len()).collect();
-        order.sort_by_key(|&index| is_used[index]);
+        order.order_by_key(|&index| is_used[index]);
         let (mut layer, mut is_covered) = (Vec::new(), vec![false; cells]);
         for index in order {
             if sums[index].sides[0].iter().all(|&cell| !is_covered[cell]) {

@@ -3,6 +3,7 @@
 use super::{Encoder, FALSE, TRUE};
 use crate::model::{Kind, Mask, Var, bits};
 use crate::sat::Literal;
+use crate::sorting::Order as _;
 
 impl Encoder<'_> {
     fn union(&self, vars: &[Var]) -> Mask {
@@ -99,7 +100,7 @@ impl Encoder<'_> {
         let mut groups: Vec<(Vec<Var>, Vec<Literal>)> =
             std::mem::take(&mut self.contains).into_iter().collect();
         groups.retain(|group| group.0.len() > 1);
-        groups.sort_unstable();
+        groups.order();
         let background = self
             .model
             .constraints

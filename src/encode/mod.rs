@@ -209,7 +209,11 @@ impl Encoder<'_> {
                 _ => self.buffer.push(literal),
             }
         }
-        // Proof checkers stumble on a repeated literal and on a clause that always holds.
+        self.add_buffer();
+    }
+
+    /// Proof checkers stumble on a repeated literal and on a clause that always holds.
+    fn add_buffer(&mut self) {
         self.buffer.sort_unstable_by_key(|literal| literal.abs());
         self.buffer.dedup();
         if self.buffer.is_empty() {

@@ -38,6 +38,7 @@ pub use rating::{Level, Rating};
 pub use step::{Change, Step, Subject};
 
 use crate::query::{self, Settings, Solved, Verdict};
+use crate::sorting::Order as _;
 use crate::source::Result;
 use crate::spec::Spec;
 use deduction::Detail;
@@ -141,7 +142,7 @@ impl Position {
 /// In order, each once.
 fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut items: Vec<T> = items.into_iter().collect();
-    items.sort_unstable();
+    items.order();
     items.dedup();
     items
 }

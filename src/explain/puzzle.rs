@@ -8,6 +8,7 @@ use crate::ground::{Grounded, Layout, ground};
 use crate::model::{Constraint, Kind, Linear, Lit, Mask, Model, Relation, Var};
 use crate::query::Settings;
 use crate::runtime::Caches;
+use crate::sorting::Order as _;
 use crate::source::Result;
 use crate::spec::{Filling, Site, Spec};
 
@@ -147,7 +148,7 @@ impl<'a> Puzzle<'a> {
         self.peers = peers.into_iter().map(sorted).collect();
         self.houses = Vec::from_iter((0..groups.len()).filter(|&index| groups[index].is_full));
         let is_box = |house: usize| board.houses[house].kind == HouseKind::Box;
-        (self.houses).sort_by_key(|&index| !groups[index].house.is_some_and(is_box));
+        (self.houses).order_by_key(|&index| !groups[index].house.is_some_and(is_box));
         self.groups = groups;
         (self.parts.iter_mut().chain(&mut self.idle_parts)).for_each(Part::forget_groups);
     }
@@ -155,7 +156,7 @@ impl<'a> Puzzle<'a> {
     fn read_parts(&mut self) {
         let mut all = std::mem::take(&mut self.parts);
         all.append(&mut self.idle_parts);
-        all.sort_by_key(|part| part.clue);
+        all.order_by_key(|part| part.clue);
         (self.parts, self.idle_parts) = all.into_iter().partition(|part| self.is_on[part.clue]);
         self.parts_of = vec![Vec::new(); self.model.variables.len()];
         for (index, part) in self.parts.iter().enumerate() {

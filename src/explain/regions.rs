@@ -3,6 +3,7 @@
 use super::puzzle::Puzzle;
 use crate::board::Cell;
 use crate::model::{Lit, Mask, bits, full_mask};
+use crate::sorting::Order as _;
 
 /// Why some facts hold. The number is a box's, from 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -194,7 +195,7 @@ impl Regions<'_> {
                 }
             }
         }
-        facts.sort_unstable();
+        facts.order();
         facts.dedup_by(|next, kept| {
             kept.mask &= if next.var == kept.var {
                 next.mask

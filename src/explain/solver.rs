@@ -8,6 +8,7 @@ use super::puzzle::Puzzle;
 use super::technique::{Notes, Scene};
 use crate::model::Lit;
 use crate::query::Settings;
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result};
 use crate::spec::{Clue, Filling};
 
@@ -65,7 +66,7 @@ impl<'a> Solver<'a> {
 
     /// It tries the techniques in the order of their grades, not of their costs.
     pub fn by_grade(mut self) -> Self {
-        self.rungs.sort_by_key(|rung| rung.grade);
+        self.rungs.order_by_key(|rung| rung.grade);
         self
     }
 

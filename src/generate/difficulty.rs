@@ -8,6 +8,7 @@ use super::goal::Goal;
 use super::thinning::{Bench, Thinned, is_stated};
 use super::{Random, Request, Unit};
 use crate::explain::{Level, Rating};
+use crate::sorting::Order as _;
 use crate::source::Result;
 use crate::spec::ClueKind;
 
@@ -156,7 +157,7 @@ impl Climber<'_> {
         }
         for list in [&mut units, &mut rest] {
             list.shuffle(random);
-            list.sort_by_key(|unit| (!is_stated(unit), !self.bench.is_given(unit)));
+            list.order_by_key(|unit| (!is_stated(unit), !self.bench.is_given(unit)));
         }
         units.extend(rest.split_off(rest.len().saturating_sub(random.random_range(2..=4))));
         Some([units, rest])
@@ -192,7 +193,7 @@ impl Climber<'_> {
             units.into_iter().partition(|unit| is_stated(unit));
         let mut spare = [stated, spare].concat();
         // A step that is taken says more than one that is not, and a star more than a blank.
-        spare.sort_by_key(|unit| {
+        spare.order_by_key(|unit| {
             let is_nought = matches!(
                 unit[0].kind,
                 ClueKind::Stated { value: 0, .. } | ClueKind::Given { digit: 0, .. }

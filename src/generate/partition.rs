@@ -9,6 +9,7 @@ use super::Random;
 use super::symmetry::Move;
 use crate::board::{Board, Cell, HouseKind};
 use crate::research::template::Labels;
+use crate::sorting::Order as _;
 
 /// Trades made for each cell, which leave little trace of the starting regions, and the most that are tried.
 const TRADES_PER_CELL: usize = 6;
@@ -33,7 +34,7 @@ pub fn regular(board: &Board) -> Option<Labels> {
         .filter(|band| size.is_multiple_of(*band));
     even_bands.chain([size.isqrt(), 1]).find_map(|band| {
         let mut cells: Vec<Cell> = (0..board.cell_count()).collect();
-        cells.sort_by_key(|&cell| {
+        cells.order_by_key(|&cell| {
             let (row, col) = (board.positions[cell].0 - 1, board.positions[cell].1 - 1);
             let along = if row / band % 2 == 0 {
                 col
@@ -264,7 +265,7 @@ pub fn regions(labels: &Labels) -> Vec<Vec<Cell>> {
 
 fn renumbered(labels: &Labels) -> Labels {
     let mut order = regions(labels);
-    order.sort();
+    order.order();
     let mut labels = labels.clone();
     for (label, cells) in order.iter().enumerate() {
         cells.iter().for_each(|&cell| labels[cell] = label);

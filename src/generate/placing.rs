@@ -10,6 +10,7 @@ use super::stroke::smooth;
 use super::symmetry::{apart, images, key};
 use super::{Random, Unit};
 use crate::board::Cell;
+use crate::sorting::Order as _;
 use crate::spec::{Clue, ClueKind, Definition, Filling, GivenKind, Place, Spec};
 
 /// How many cells an area and a path have, unless the variant says; a size listed twice is twice as likely.
@@ -240,7 +241,7 @@ fn from_cell(
     let mut sizes = sizes.to_vec();
     sizes.shuffle(random);
     // Short lines hold far more often, so long ones get the first try.
-    sizes.sort_by_key(|&size| if is_path { !size } else { 0 });
+    sizes.order_by_key(|&size| if is_path { !size } else { 0 });
     let mut tried = FxHashSet::default();
     sizes
         .into_iter()
@@ -319,7 +320,7 @@ fn join(
         })
     };
     let mut areas: Vec<_> = units.iter().enumerate().filter_map(beside).collect();
-    areas.sort_by_key(|(_, _, cells)| cells.len());
+    areas.order_by_key(|(_, _, cells)| cells.len());
     for (index, rule, cells) in areas {
         if let Some(unit) = on_shape(fitter, plan, &rule, &cells, random) {
             units.swap_remove(index);

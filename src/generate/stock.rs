@@ -15,6 +15,7 @@ use crate::board::Cell;
 use crate::check::Judge;
 use crate::research::reads::is_local;
 use crate::research::{Loose, Offer, Stock};
+use crate::sorting::{Order as _, tree_set};
 use crate::source::{Diagnostic, Result};
 use crate::spec::{Clue, ClueKind, Definition, Filling, GivenKind, Place, Regions, Spec};
 
@@ -105,7 +106,7 @@ impl VariantClues {
             .rules
             .iter()
             .flat_map(|rule| base.clues_of(&rule.name));
-        let taken = BTreeSet::from_iter(stated.map(|(_, it)| key(&it.cells(), sites.is_directed)));
+        let taken = tree_set(stated.map(|(_, it)| key(&it.cells(), sites.is_directed)));
         for rule in &sites.rules {
             let mut places = Vec::new();
             for (cells, claim) in sites.places.iter().zip(first_claim..) {
@@ -144,7 +145,7 @@ impl VariantClues {
             .shaped
             .iter()
             .flat_map(|rule| base.clues_of(&rule.name));
-        let taken = BTreeSet::from_iter(stated.flat_map(|(_, it)| it.cells()));
+        let taken = tree_set(stated.flat_map(|(_, it)| it.cells()));
         let links = if is_path || base.recipe.diagonal {
             &board.touching
         } else {
@@ -248,7 +249,7 @@ impl Stock for VariantClues {
         {
             return Err(error);
         }
-        required.sort_by_key(|it| it.claims[0]);
+        required.order_by_key(|it| it.claims[0]);
         let places = required.chunk_by(|a, b| a.claims == b.claims);
         Ok(Offer {
             required: places

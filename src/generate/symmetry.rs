@@ -2,6 +2,7 @@
 
 use crate::board::{Board, Cell};
 use crate::research::motions::moved;
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result};
 
 /// A pattern in which givens and clues stand.
@@ -74,7 +75,7 @@ pub fn images(moves: &[Move], cells: &[Cell], is_directed: bool) -> Vec<Vec<Cell
 pub fn key(cells: &[Cell], is_directed: bool) -> Vec<Cell> {
     let mut key = cells.to_vec();
     if !is_directed {
-        key.sort_unstable();
+        key.order();
     }
     key
 }

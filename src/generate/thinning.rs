@@ -8,6 +8,7 @@ use super::{Random, Request, Unit};
 use crate::ground::{allowed_digits, stated_facts};
 use crate::model::Lit;
 use crate::query::{Answer, Effort, Finder, Settings, slots};
+use crate::sorting::Order as _;
 use crate::source::Result;
 use crate::spec::{Clue, ClueKind, Filling, Spec};
 
@@ -64,7 +65,7 @@ impl Bench<'_> {
     pub fn in_order<'u>(&self, units: impl IntoIterator<Item = &'u Unit>) -> Spec {
         let mut spec = self.with(units);
         let key = |clue: &Clue| (clue.rule_name().to_owned(), self.spec.cells_of(clue));
-        spec.clues[self.own..].sort_by_cached_key(key);
+        spec.clues[self.own..].order_by_key(key);
         spec
     }
 
@@ -107,7 +108,7 @@ impl Bench<'_> {
         };
         let mut slots = slots(&finder.compiled);
         slots[..self.grid.digits.len()].shuffle(random);
-        slots.sort_by_key(|slot| !slot.is_shown);
+        slots.order_by_key(|slot| !slot.is_shown);
         let rival = finder.nearest(any, &[], slots, effort)?;
         Ok(Rival::Found(finder.compiled.filling(&rival)))
     }

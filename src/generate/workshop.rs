@@ -14,6 +14,7 @@ use super::{Generated, Generator, Random, Unit, pattern, placing};
 use crate::check;
 use crate::query::Settings;
 use crate::research::template::{self, Labels};
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result};
 use crate::spec::{ClueKind, Filling, GivenKind, Place, Spec};
 
@@ -237,7 +238,7 @@ impl<'a> Workshop<'a> {
             spare.extend(placing::stated_unknowns(&draft.spec, &draft.grid));
         }
         spare.shuffle(&mut self.random);
-        spare.sort_by_key(|unit| !is_stated(unit));
+        spare.order_by_key(|unit| !is_stated(unit));
         spare
     }
 
@@ -324,12 +325,12 @@ impl<'a> Workshop<'a> {
         units.shuffle(&mut self.random);
         let mut clues = Vec::from_iter(draft.clues.drain(..).chain(draft.shapes.drain(..)));
         clues.shuffle(&mut self.random);
-        clues.sort_by_key(|unit| match &unit[0].kind {
+        clues.order_by_key(|unit| match &unit[0].kind {
             ClueKind::Rule(line) if line.rule.place == Some(Place::Path) => line.cells().len(),
             _ => 1,
         });
         units.extend(clues);
-        units.sort_by_key(|unit| !is_stated(unit));
+        units.order_by_key(|unit| !is_stated(unit));
         units
     }
 }

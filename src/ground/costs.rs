@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Span};
 
 /// Less than this is left to the expression round it.
@@ -46,7 +47,7 @@ impl Costs {
     pub fn greatest(&self) -> Vec<Cost> {
         let mut costs = Vec::from_iter(self.by_place.values().cloned());
         costs.retain(|cost| cost.terms >= self.charged / 20);
-        costs.sort_by_key(|it| (std::cmp::Reverse(it.terms), it.span.start, it.span.end));
+        costs.order_by_key(|it| (std::cmp::Reverse(it.terms), it.span.start, it.span.end));
         costs.truncate(MOST_NAMED);
         costs
     }

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use crate::model::{Constraint, Kind, Lit, Mask, Model, Role, Var, View, mask_where};
 use crate::runtime::Caches;
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result, Span};
 use crate::spec::{Body, Clue, ClueKind, Filling, Spec};
 pub use costs::{Cost, with_costs};
@@ -61,7 +62,7 @@ impl Quantity {
     /// The literals that together say that it has this value, if it can.
     pub fn literals(&self, value: i64) -> Option<Vec<Lit>> {
         let mut views: Vec<&View> = self.views.iter().collect();
-        views.sort_by_key(|view| std::cmp::Reverse(view.weights[1] - view.weights[0]));
+        views.order_by_key(|view| std::cmp::Reverse(view.weights[1] - view.weights[0]));
         let mut rest = value
             .checked_sub(self.offset + views.iter().map(|view| view.weights[0]).sum::<i64>())?;
         let mut lits = Vec::new();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Diagram, Lit, Mask, Regions, Relation, Var, View};
+use crate::sorting::Order as _;
 
 /// Indexes into the spec's clues, sorted.
 pub type Clues = SmallVec<[usize; 2]>;
@@ -99,7 +100,7 @@ impl Kind {
                 terms
                     .iter_mut()
                     .for_each(|term| term.var = rename(term.var));
-                terms.sort_unstable_by_key(|term| term.var);
+                terms.order_by_key(|term| term.var);
                 Self::Linear(Linear { terms, ..*linear })
             }
             Self::Pair(a, b, relation) => Self::Pair(rename(*a), rename(*b), Arc::clone(relation)),

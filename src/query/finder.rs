@@ -9,6 +9,7 @@ use super::{Compiled, Settings, compile};
 use crate::model::{Assignment, Lit};
 use crate::search::tuning::TICKS_PER_CONFLICT;
 use crate::search::{Engine, Network, Walk};
+use crate::sorting::Order as _;
 use crate::source::Result;
 use crate::spec::{Filling, Spec};
 
@@ -151,7 +152,7 @@ impl<'a> Finder<'a> {
             .for_each(|fact| agreed[fact.var] = !fact.mask);
         for slot in &mut slots {
             slot.values
-                .sort_by_key(|value| value.iter().any(|fact| fact.mask != agreed[fact.var]));
+                .order_by_key(|value| value.iter().any(|fact| fact.mask != agreed[fact.var]));
         }
         self.first(witness, facts, &slots, effort)
     }

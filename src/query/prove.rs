@@ -11,6 +11,7 @@ use crate::encode::FALSE;
 use crate::model::Lit;
 use crate::sat::proof::{Attempt, Prover, refute};
 use crate::sat::{Cnf, Literal, Outcome};
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result};
 use crate::spec::{Filling, Spec};
 
@@ -51,7 +52,7 @@ pub fn claim(
     let (mut excluding, mut shown) = (encoding.cnf.clone(), None);
     if let Some(solution) = solution {
         let mut facts: Vec<Lit> = shown_facts(&compiled.model, &compiled.layout, solution);
-        facts.sort_unstable();
+        facts.order();
         // With a variable left out, the clause would exclude more than this one solution.
         if !facts.iter().map(|fact| fact.var).eq(compiled.model.shown()) {
             return Err(Diagnostic::internal(
@@ -62,7 +63,7 @@ pub fn claim(
             .iter()
             .flat_map(|&fact| encoding.assumptions(fact))
             .collect();
-        literals.sort_unstable_by_key(|literal| literal.abs());
+        literals.order_by_key(|literal| literal.abs());
         literals.dedup();
         let clause: Vec<Literal> = literals.iter().map(|literal| -literal).collect();
         excluding.add(if clause.is_empty() { &[FALSE] } else { &clause });

@@ -8,6 +8,7 @@ use rand::seq::SliceRandom;
 
 use super::inquiry::{Inquiry, UNLIMITED};
 use super::{Settings, Stats, Verdict, solve};
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result};
 use crate::spec::{Clue, ClueKind, Filling, Spec};
 
@@ -87,7 +88,7 @@ fn strip(
     on: &mut [bool],
 ) -> Result<bool> {
     let spec = inquiry.compiled.spec;
-    loose.sort_by_cached_key(|&clue| standing(spec, clue));
+    loose.order_by_key(|&clue| standing(spec, clue));
     loop {
         for &clue in &loose {
             on[clue] = false;

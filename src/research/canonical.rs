@@ -14,6 +14,7 @@ use super::template::{self, Template};
 use crate::board::Cell;
 use crate::model::{Constraint, Kind, Model};
 use crate::query::Settings;
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result};
 use crate::spec::write::{Merged, clue_text};
 use crate::spec::{Application, Arg, Clue, ClueKind, Constant, Definition, ParamKind, Spec};
@@ -81,7 +82,7 @@ impl Former<'_> {
                 motion,
             ));
         }
-        turned.sort_by(|a, b| a.0.cmp(&b.0));
+        turned.order_by(|a, b| a.0.cmp(&b.0));
         let (first, clues, _) = &turned[0];
         let (Some(forms), mut images) = (self.forms(clues)?, Vec::new()) else {
             return Ok(None);
@@ -171,7 +172,7 @@ impl Former<'_> {
             };
             let mut others = respellings(application);
             others.retain(|other| other.cells() < application.cells());
-            others.sort_by_key(Application::cells);
+            others.order_by_key(Application::cells);
             let meaning = if others.is_empty() {
                 None
             } else {
@@ -187,7 +188,7 @@ impl Former<'_> {
             }
         }
         let spec = &self.whole;
-        clues.sort_by_cached_key(|clue| (spec.cells_of(clue), clue_text(spec, clue)));
+        clues.order_by_key(|clue| (spec.cells_of(clue), clue_text(spec, clue)));
         Ok(clues)
     }
 
@@ -199,7 +200,7 @@ impl Former<'_> {
             return Ok(None);
         };
         let mut lines = Vec::from_iter(model.constraints.iter().map(|it| described(&model, it)));
-        lines.sort_unstable();
+        lines.order();
         lines.dedup();
         lines.push(format!("{:?}", &model.variables[model.cells..]));
         Ok(Some(lines))
@@ -229,7 +230,7 @@ fn described(model: &Model, constraint: &Constraint) -> String {
         (Some(Simple::Pair(a, b, relation)), _) => format!("{b} {a} {:?}", relation.backward),
         (_, Kind::Diagram(vars, diagram)) if rows(vars).is_some_and(|rows| rows <= MOST_ROWS) => {
             let mut sorted = vars.clone();
-            sorted.sort_unstable();
+            sorted.order();
             let index = |row: usize, var: &usize| {
                 let before = &sorted[..sorted.partition_point(|other| other < var)];
                 row / rows(before).unwrap_or(1) % model.size(*var)
@@ -283,7 +284,7 @@ fn respellings(application: &Application) -> Vec<Application> {
         };
         let mut orders = vec![items.clone(), items.iter().rev().cloned().collect()];
         match params[slot].kind {
-            ParamKind::Cells => orders[0].sort_by_key(|item| {
+            ParamKind::Cells => orders[0].order_by_key(|item| {
                 let mut cells = Vec::new();
                 item.collect_cells(&mut cells);
                 cells
@@ -317,7 +318,7 @@ pub fn essence(form: &str) -> Result<String> {
     });
     let mut general = Vec::from_iter(general.into_iter().map(text));
     if are_unread(&spec) {
-        general.sort_unstable();
+        general.order();
     }
     let placed = Vec::from_iter(placed.into_iter().map(text));
     Ok(format!("{:?}\n{head}\n{general:?}\n{placed:?}", spec.board))

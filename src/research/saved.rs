@@ -183,10 +183,11 @@ pub struct Record {
 
 impl Record {
     pub fn results<T: DeserializeOwned>(&self) -> Result<BTreeMap<usize, T>> {
-        self.results
-            .iter()
-            .map(|(&part, result)| Ok((part, self.typed(result)?)))
-            .collect()
+        let mut typed = BTreeMap::new();
+        for (&part, result) in &self.results {
+            typed.insert(part, self.typed(result)?);
+        }
+        Ok(typed)
     }
 
     pub fn typed<T: DeserializeOwned>(&self, value: &Value) -> Result<T> {

@@ -22,21 +22,32 @@ pub fn with_helpers<T, H: Send>(
     help: impl Fn() -> H + Sync,
     lead: impl FnOnce(&mut dyn FnMut()) -> T,
 ) -> (T, Vec<H>) {
+    let (mut lead, mut led, helped) = (Some(lead), None, Mutex::new(Vec::new()));
+    let help = || {
+        let done = help();
+        locked(&helped).push(done);
+    };
+    share(helpers, &help, &mut |call_helpers| {
+        led = lead.take().map(|lead| lead(call_helpers));
+    });
+    (led.expect("the lead has run"), unlocked(helped))
+}
+
+type Lead<'a> = dyn FnMut(&mut dyn FnMut()) + 'a;
+
+/// Not generic, since a thread takes much code to start.
+fn share(helpers: usize, help: &(dyn Fn() + Sync), lead: &mut Lead) {
     if helpers == 0 {
-        return (lead(&mut || {}), Vec::new());
+        return lead(&mut || {});
     }
     thread::scope(|scope| {
         let mut threads = Vec::new();
-        let start = |_| thread::Builder::new().spawn_scoped(scope, &help).ok();
-        let led = lead(&mut || threads.extend((threads.len()..helpers).map_while(start)));
-        let joined = threads.into_iter().map(|thread| thread.join());
-        (
-            led,
-            joined
-                .map(|helped| helped.unwrap_or_else(|panic| resume_unwind(panic)))
-                .collect(),
-        )
-    })
+        let start = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
+        lead(&mut || threads.extend((threads.len()..helpers).map_while(start)));
+        for thread in threads {
+            thread.join().unwrap_or_else(|panic| resume_unwind(panic));
+        }
+    });
 }
 
 pub fn go_on_if(condition: bool) -> ControlFlow<()> {
@@ -56,7 +67,7 @@ pub fn each<T>(
 ) -> Result<bool> {
     let threads = threads.min(items.size_hint().1.unwrap_or(usize::MAX));
     let items = Mutex::new(items.fuse().enumerate());
-    let endings = Mutex::new(BTreeMap::new());
+    let endings = Endings::default();
     let take = || {
         let mut items = locked(&items);
         let has_ended = !locked(&endings).is_empty();
@@ -70,11 +81,18 @@ pub fn each<T>(
             }
         }
     };
-    with_helpers(threads.saturating_sub(1), worker, |call_helpers| {
+    finish(threads, &worker, &endings)
+}
+
+/// For each item that ended the work, by its number, how.
+type Endings = Mutex<BTreeMap<usize, Result<ControlFlow<()>>>>;
+
+fn finish(threads: usize, worker: &(dyn Fn() + Sync), endings: &Endings) -> Result<bool> {
+    share(threads.saturating_sub(1), worker, &mut |call_helpers| {
         call_helpers();
         worker();
     });
-    let endings = unlocked(endings);
+    let endings = std::mem::take(&mut *locked(endings));
     let is_whole = endings.is_empty();
     endings
         .into_values()

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::lists::Lists;
 use super::sight::Sight;
 use crate::model::{Constraint, Kind, Mask, Relation, Var};
+use crate::sorting::Order as _;
 
 /// A domain is looked up this many values at a time.
 const CHUNK: usize = 5;
@@ -108,7 +109,7 @@ impl ArcsBuilder {
                 arcs.push((own, arc));
             }
         }
-        arcs.sort_by_key(|arc| arc.1.table);
+        arcs.order_by_key(|arc| arc.1.table);
         Arcs {
             from: Lists::new(count, &arcs),
             partners,

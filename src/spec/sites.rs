@@ -2,6 +2,7 @@
 
 use super::{Per, Site, Spec, Unknown};
 use crate::board::{Board, Cell, HouseKind, Side};
+use crate::sorting::Order as _;
 
 impl Unknown {
     pub fn site_between(&self, a: Cell, b: Cell) -> Site {
@@ -75,7 +76,7 @@ fn pair_sites(board: &Board, unknown: &Unknown, corners: bool) -> Vec<Site> {
     if let Some(jumps) = line.and_then(|line| line.jumps.as_ref()) {
         let both_ways = jumps.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
         sites.extend(both_ways.map(|[a, b]| unknown.site_between(a, b)));
-        sites.sort_unstable();
+        sites.order();
         sites.dedup();
         return sites;
     }

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use crate::command::root;
 
-/// Every module of the crate, with those that it may name beside `source` and `runtime`.
+/// Every module of the crate, with those that it may name beside the basics.
 const ARROWS: &[(&str, &[&str])] = &[
     ("source", &[]),
     ("runtime", &[]),
+    ("sorting", &[]),
     ("board", &[]),
     ("lrat", &[]),
     ("sat", &[]),
@@ -66,8 +67,8 @@ const ARROWS: &[(&str, &[&str])] = &[
     ("cli", &[]),
 ];
 
-/// These two import nothing else, and `lrat` and `source` do not even import them.
-const BASICS: [&str; 2] = ["source", "runtime"];
+/// These import nothing else, and `lrat` and `source` do not even import them.
+const BASICS: [&str; 3] = ["source", "runtime", "sorting"];
 
 type Module = Vec<String>;
 
@@ -174,7 +175,8 @@ fn each_module_imports_only_those_below_it() {
             .unwrap_or_else(|| panic!("`{top}` has no arrows"));
         for import in imports(&code, &module) {
             let to = import[0].as_str();
-            let is_basic = BASICS.contains(&to) && !["source", "lrat", "cli"].contains(&top);
+            let is_basic =
+                BASICS.contains(&to) && !["source", "sorting", "lrat", "cli"].contains(&top);
             assert!(
                 to == top || is_basic || allowed.contains(&to),
                 "{module:?} imports `{to}`"

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::clue::Clue;
+use crate::sorting::Order as _;
 use crate::source::printable;
 use crate::spec::{ClueKind, Spec, write};
 
@@ -15,7 +16,7 @@ const LONGEST_LINE: usize = 130;
 pub fn clues(spec: &Spec, marked: &[usize], colour: bool) -> String {
     let span = |index: usize| &spec.clues[index].span;
     let mut marked = marked.to_vec();
-    marked.sort_by_key(|&index| (&span(index).file.name, span(index).start));
+    marked.order_by_key(|&index| (&span(index).file.name, span(index).start));
     let mut text = String::new();
     for same_file in marked.chunk_by(|&a, &b| Arc::ptr_eq(&span(a).file, &span(b).file)) {
         let file = &span(same_file[0]).file;

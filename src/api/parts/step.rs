@@ -6,6 +6,7 @@ use super::cell::Cell;
 use super::clue::Clue;
 use super::unknowns::Value;
 use crate::explain::{self, Change, Subject};
+use crate::sorting::Order as _;
 use crate::spec::{Site, Spec};
 
 /// Steps in two lists, so that each of the first is about a digit.
@@ -37,7 +38,7 @@ impl Steps {
     /// Both lists, in the order in which the steps are taken.
     pub fn in_order(&self) -> Vec<&Step> {
         let mut all: Vec<&Step> = self.steps.iter().chain(&self.unknown_steps).collect();
-        all.sort_by_key(|step| step.number);
+        all.order_by_key(|step| step.number);
         all
     }
 

@@ -13,6 +13,7 @@ use crate::api::reply::Asking;
 use crate::api::reply::Reply;
 use crate::check;
 use crate::query::{self, Verdict};
+use crate::sorting::Order as _;
 use crate::source::{quoted, suggest};
 use crate::spec::{self, ClueKind, Spec, canonical};
 
@@ -95,7 +96,7 @@ impl Puzzle {
             let message = format!("{} has no {} clue to keep", self.name(), quoted(rule));
             if !stripping.lenient {
                 let mut names: Vec<&str> = spec.clues.iter().map(spec::Clue::rule_name).collect();
-                names.sort_unstable();
+                names.order();
                 names.dedup();
                 return Err(Error::new(message).with_help(suggest(rule, &names)));
             }

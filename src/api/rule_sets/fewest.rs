@@ -17,6 +17,7 @@ use crate::research::saved::Question;
 use crate::research::template::Template;
 use crate::research::{self, Share};
 use crate::runtime::{locked, unlocked};
+use crate::sorting::Order as _;
 use crate::spec::Spec;
 
 pub(super) const COMMAND: &str = "fewest";
@@ -172,7 +173,7 @@ impl Work for Searches<'_> {
         let is_given = |clue: &&crate::spec::Clue| clue.rule_name() == "given";
         let part = Part {
             best: found.best.map(|mut added| {
-                added.sort_by_cached_key(|clue| (clue.rule_name().to_owned(), spec.cells_of(clue)));
+                added.order_by_key(|clue| (clue.rule_name().to_owned(), spec.cells_of(clue)));
                 let givens = added.iter().filter(is_given).count();
                 Smallest {
                     givens,

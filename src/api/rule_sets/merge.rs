@@ -20,6 +20,7 @@ use crate::api::reply::{Asking, Reply, Subject};
 use crate::api::session::Session;
 use crate::research::saved::{self, Record};
 use crate::research::survey::{Plan, table};
+use crate::sorting::Order as _;
 use crate::source::quoted;
 
 /// The answer of a whole run.
@@ -135,7 +136,7 @@ fn read(path: &Path) -> Result<Vec<Record>, Error> {
                 .extension()
                 .is_some_and(|extension| extension == "jsonl")
     });
-    files.sort();
+    files.order();
     let records = files
         .iter()
         .map(|file| read(file))

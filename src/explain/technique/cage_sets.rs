@@ -5,6 +5,7 @@ use crate::board::Cell;
 use crate::explain::deduction::Sheet;
 use crate::explain::puzzle::Puzzle;
 use crate::model::{Lit, MAX_VALUES, Mask, bits};
+use crate::sorting::Order as _;
 
 /// A sum whose sets take more tries than this to list is left alone until its cells have fewer digits.
 const MAX_TRIES: usize = 4000;
@@ -68,7 +69,7 @@ pub fn refreshed<'a>(scene: &'a mut Scene) -> Vec<&'a Cage> {
     }
     let cages = scene.notes.cages.iter();
     let mut listed = Vec::from_iter(cages.filter(|cage| !cage.sets.is_empty()));
-    listed.sort_by_key(|cage| (cage.sets.len(), cage.open.len()));
+    listed.order_by_key(|cage| (cage.sets.len(), cage.open.len()));
     listed
 }
 

@@ -7,6 +7,7 @@ use crate::explain::deduction::{Deduction, OUTCOME, all_marks, marks_of};
 use crate::explain::sorted;
 use crate::explain::words::statements;
 use crate::model::{Lit, Var};
+use crate::sorting::Order as _;
 
 /// A chain's links up to each of these add one more to its cost and its grade.
 const CHAIN_STEPS: [u8; 5] = [3, 4, 6, 8, 12];
@@ -218,7 +219,7 @@ fn cases(Scene { puzzle, marks, .. }: &Scene, links: &Links, most: usize) -> Vec
         }
     }
     cases.retain(|cases| (2..=most).contains(&cases.marks.len()));
-    cases.sort_by_key(|cases| cases.marks.len());
+    cases.order_by_key(|cases| cases.marks.len());
     cases
 }
 

@@ -9,6 +9,7 @@ use crate::board::Cell;
 use crate::explain::puzzle::Puzzle;
 use crate::explain::sorted;
 use crate::model::{Constraint, Kind};
+use crate::sorting::Order as _;
 
 /// The most clues of one house that are added up in every way, and the most in such a sum.
 const MAX_NEIGHBOURS: usize = 8;
@@ -132,7 +133,7 @@ pub fn combined(puzzle: &Puzzle) -> Vec<Equation> {
         }
     }
     all.retain(|one| !one.clues.is_empty() && (1..=MAX_CELLS).contains(&one.factors.len()));
-    all.sort_by_key(|one| {
+    all.order_by_key(|one| {
         (
             sorted(&one.clues).len() + one.houses.len(),
             one.factors.len(),

@@ -10,6 +10,7 @@ use crate::explain::puzzle::Puzzle;
 use crate::explain::sorted;
 use crate::explain::words::by_count;
 use crate::model::{Lit, Mask};
+use crate::sorting::Order as _;
 use crate::spec::ClueKind;
 
 /// The most rows or columns, and the most boxes, that are added up together.
@@ -80,7 +81,7 @@ pub fn unions(puzzle: &Puzzle) -> Vec<Vec<usize>> {
         grown = sorted(grown.iter().flat_map(larger));
         unions.extend(grown.iter().cloned());
     }
-    unions.sort_by_key(Vec::len);
+    unions.order_by_key(Vec::len);
     unions
 }
 
@@ -102,7 +103,7 @@ impl Region {
             (!inside.is_empty()).then_some((index, inside, outside))
         };
         let mut sums: Vec<_> = puzzle.sums.iter().enumerate().filter_map(split).collect();
-        sums.sort_by_key(|(_, inside, outside)| (outside.len(), !inside.len()));
+        sums.order_by_key(|(_, inside, outside)| (outside.len(), !inside.len()));
         let mut covered = FxHashSet::default();
         sums.retain(|(index, ..)| {
             let own = &puzzle.sums[*index].cells;
@@ -171,7 +172,7 @@ pub fn left_over(scene: &mut Scene, most: usize) -> Option<Deduction> {
             }
         }
     }
-    balances.sort_by_key(|found| found.0);
+    balances.order_by_key(|found| found.0);
     balances.into_iter().find_map(|(_, region, balance)| {
         let found = settle(scene.sheet(), &region.houses, &balance, most)?;
         let scope = Some([&balance.innies[..], &balance.outies].concat());

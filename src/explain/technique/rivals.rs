@@ -14,6 +14,7 @@ use crate::explain::puzzle::Puzzle;
 use crate::explain::sorted;
 use crate::explain::words::{by_count, joined};
 use crate::model::{Lit, Mask, Var};
+use crate::sorting::Order as _;
 use crate::source::counted;
 
 /// The sorting that has a class for each digit.
@@ -145,7 +146,7 @@ fn listed(scene: &mut Scene, sorting: usize) -> Vec<Rc<Ways>> {
             .iter()
             .filter_map(|one| one.ways.clone()),
     );
-    all.sort_by_key(|ways| ways.rows.len());
+    all.order_by_key(|ways| ways.rows.len());
     all
 }
 

@@ -1,6 +1,7 @@
 //! Marks on edges, and the negative rules that hold where there is none.
 
 use super::{Arg, At, Draft, Rule, cell_name, list};
+use crate::sorting::Order as _;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Relation {
@@ -63,7 +64,7 @@ impl Dots {
             let (sparing, others): (Vec<&Dot>, Vec<&Dot>) =
                 self.marks.iter().partition(|dot| dot.spares(relation));
             let mut rules: Vec<&str> = sparing.iter().map(|dot| dot.rule()).collect();
-            rules.sort_unstable();
+            rules.order();
             rules.dedup();
             if sparing.is_empty() && (relation, value) == (Relation::Difference, 1) {
                 draft.add("non-consecutive", []);

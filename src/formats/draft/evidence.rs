@@ -1,6 +1,7 @@
 //! What a stored solution shows about a puzzle that is only a picture.
 
 use super::{Arg, At, Draft};
+use crate::sorting::tree_set;
 
 impl Draft {
     /// Takes the solution, and the digits that it shows. One that repeats a digit in a row is a placeholder, or
@@ -34,7 +35,7 @@ impl Draft {
 
     /// Whether the stored solution has a digit twice in these cells.
     pub fn is_repeated_in(&self, cells: &[At]) -> bool {
-        let cells = std::collections::BTreeSet::from_iter(cells);
+        let cells = tree_set(cells);
         let mut digits = cells
             .into_iter()
             .filter_map(|&cell| self.solution.get(self.index(cell)));

@@ -13,6 +13,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::fault::{Read, fail};
+use crate::sorting::Order as _;
 use crate::spec::Unread;
 
 pub use colour::{COLOUR_WORDS, Colour};
@@ -249,8 +250,8 @@ impl Draft {
             ));
         }
         regions.retain(|region| !region.is_empty());
-        regions.iter_mut().for_each(|region| region.sort_unstable());
-        regions.sort_unstable();
+        regions.iter_mut().for_each(|region| region.order());
+        regions.order();
         let mut labels = vec![None; self.cell_count()];
         let mut overlap = false;
         for (label, region) in regions.iter().enumerate() {

@@ -5,6 +5,7 @@ use super::group::{Group, figure};
 use super::propose::{Cued, Evidence};
 use super::said::Sentence;
 use crate::formats::draft::{At, Rule, list};
+use crate::sorting::Order as _;
 use crate::spec::{Place, Style};
 
 pub struct BoardRule {
@@ -27,7 +28,7 @@ pub struct BoardRules {
 /// Takes from the groups the lines and areas that draw these marks. False, and nothing is taken, unless all are there.
 pub fn take_marks(groups: &mut [Group], marks: &[Vec<At>]) -> bool {
     let sorted = |mut cells: Vec<At>| {
-        cells.sort_unstable();
+        cells.order();
         cells.dedup();
         cells
     };
@@ -72,7 +73,7 @@ impl Evidence {
             .map(|cued| (cued, self.trial.marks_of(&cued.rule)))
             .collect();
         // Of two rules with one drawing, the words decide; and both diagonals go before either.
-        rules.sort_by_key(|(cued, marks)| (cued.mentions.is_empty(), usize::MAX - marks.len()));
+        rules.order_by_key(|(cued, marks)| (cued.mentions.is_empty(), usize::MAX - marks.len()));
         let mut found: Vec<BoardRule> = Vec::new();
         let mut dropped = Vec::new();
         for (Cued { rule, mentions }, marks) in rules {

@@ -5,6 +5,7 @@ use super::paths;
 use super::spot::Spot;
 use crate::formats::draft::{At, Cage, Colour, Draft, Label, Picture, Point, Shape};
 use crate::formats::joined;
+use crate::sorting::Order as _;
 use crate::spec::Style;
 
 /// Arrows that are written as text, with their steps down and to the right.
@@ -78,7 +79,7 @@ fn is_numeric(text: &str) -> bool {
 fn take_text(labels: &mut Vec<Label>, centre: Point, reach: f64) -> String {
     let is_near = |label: &mut Label| (label.centre - centre).length() <= reach;
     let mut near: Vec<Label> = labels.extract_if(.., is_near).collect();
-    near.sort_by_key(|label| (label.centre * 8.0).place());
+    near.order_by_key(|label| (label.centre * 8.0).place());
     near.dedup_by(|a, b| a.centre == b.centre && a.text == b.text);
     joined(near.iter().map(|label| &label.text), " ")
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::formats::draft::At;
+use crate::sorting::Order as _;
 
 pub type Path = Vec<At>;
 
@@ -91,7 +92,7 @@ pub fn flooded(mut left: BTreeSet<At>, is_open: impl Fn(At, At) -> bool) -> Vec<
             }
             done += 1;
         }
-        area.sort_unstable();
+        area.order();
         areas.push(area);
     }
     areas

@@ -8,6 +8,7 @@ use super::paths;
 use super::said::{self, Mention, Sentence};
 use super::trial::Trial;
 use crate::formats::draft::At;
+use crate::sorting::Order as _;
 use crate::spec::cues::Take;
 use crate::spec::{Definition, Figure, Place, Style};
 
@@ -185,7 +186,7 @@ impl Evidence {
         let best = fitting.iter().map(|proposal| proposal.rank).max();
         // One drawing may carry two rules, if a sentence of its own gives it each.
         let mut sentences = Vec::new();
-        fitting.sort_by_key(|proposal| std::cmp::Reverse(proposal.rank));
+        fitting.order_by_key(|proposal| std::cmp::Reverse(proposal.rank));
         let tied = fitting
             .iter()
             .filter(|proposal| Some(proposal.rank) == best);
@@ -251,7 +252,7 @@ impl Evidence {
             .take(8)
             .map(|mention| (said(mention), Some(mention)))
             .collect();
-        grounds.sort_by_key(|(said, mention)| {
+        grounds.order_by_key(|(said, mention)| {
             std::cmp::Reverse((*said, mention.is_some_and(|m| m.number.is_some())))
         });
         grounds.push((Said::Not, None));

@@ -6,6 +6,7 @@ use super::clues::Reading;
 use super::group::{Group, Groups, is_marker};
 use super::propose::{self, Evidence, Outcome};
 use crate::formats::draft::{Arg, At, Draft, Rule, cell_name};
+use crate::sorting::Order as _;
 use crate::source::{Result, listed, quoted};
 use crate::spec::Style;
 use crate::spec::cues::Take;
@@ -54,7 +55,7 @@ impl Reader<'_> {
         chosen.append(&mut open);
         chosen.retain(|group| !group.figures.is_empty());
         // Lines come first, since they may claim circles.
-        chosen.sort_by_key(|group| !matches!(group.kind.style, Style::Line | Style::Thermo));
+        chosen.order_by_key(|group| !matches!(group.kind.style, Style::Line | Style::Thermo));
         for (index, group) in chosen.iter().enumerate() {
             let is_rival = |other: &&Group| {
                 (other.kind.style, other.kind.noun) == (group.kind.style, group.kind.noun)
@@ -215,6 +216,6 @@ fn region_cells(rule: &Rule) -> Option<Vec<At>> {
         return None;
     };
     let mut cells = args.first().filter(|_| name == "region")?.cells();
-    cells.sort_unstable();
+    cells.order();
     Some(cells)
 }

@@ -4,6 +4,7 @@ use super::group::{Groups, Kind, SLANTED, figure};
 use super::paths::{self, Path};
 use super::spot::Spot;
 use crate::formats::draft::{At, Boxes, Colour, Draft, Picture, Point, Shape, Stroke};
+use crate::sorting::Order as _;
 use crate::spec::{Figure, Style};
 
 /// Thinner strokes along the rulings only draw the grid.
@@ -133,7 +134,7 @@ fn number_pointers(
             pairs.extend(near.map(|(pointer, distance)| (distance, pointer, index)));
         }
     }
-    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    pairs.order_by(|a, b| a.0.total_cmp(&b.0));
     let mut chosen: Vec<Option<usize>> = vec![None; pointers.len()];
     // Only an arrow that is left without one shares a label.
     for may_share in [false, true] {
@@ -182,7 +183,7 @@ fn pill(draft: &Draft, shape: &Shape) -> Option<Path> {
         width: short,
         has_head: false,
     })?;
-    cells.sort_by_key(|&(row, col)| (col, row));
+    cells.order_by_key(|&(row, col)| (col, row));
     Some(cells)
 }
 

@@ -8,6 +8,7 @@ use rand::seq::SliceRandom;
 
 use crate::check::{self, Judge};
 use crate::formats::draft::{At, Draft, Rule};
+use crate::sorting::Order as _;
 use crate::source::{Result, SourceFile};
 use crate::spec::{
     self, Application, Clue, ClueKind, Constant, Definition, Filling, LoadOptions, Spec, library,
@@ -147,7 +148,7 @@ impl Trial {
         let places = |list: Constant| {
             let mut cells = Vec::new();
             list.collect_cells(&mut cells);
-            cells.sort_unstable();
+            cells.order();
             cells
                 .iter()
                 .map(|&cell| self.spec.board.positions[cell])

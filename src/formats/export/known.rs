@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::board::{Board, Cell};
 use crate::check;
 use crate::formats::draft::Draft;
+use crate::sorting::Order as _;
 use crate::source::Result;
 use crate::spec::{AllGiven, Application, Arg, ClueKind, Constant, Definition, ParamKind, Spec};
 
@@ -128,7 +129,7 @@ pub fn negative_names<'a>(spec: &Spec, all: &'a AllGiven) -> Option<[Vec<&'a str
     let sparing: Vec<_> = all.rules.iter().chain(&all.except).collect();
     let names = |rules: &mut dyn Iterator<Item = &'a Arc<Definition>>| {
         let mut names: Vec<&str> = rules.map(|rule| rule.name.as_str()).collect();
-        names.sort_unstable();
+        names.order();
         names.dedup();
         names
     };

@@ -12,6 +12,7 @@ use crate::formats::links::penpa_code::{Grid, LINE_STYLES, SHORT_WORDS, SIZES, S
 use crate::render::digit_text;
 use crate::render::picture::geometry;
 use crate::render::picture::{Form, Layer, Shape, rules_in_words, shapes};
+use crate::sorting::Order as _;
 use crate::source::Result;
 use crate::spec::{Application, ClueKind, Spec, Style};
 
@@ -153,7 +154,7 @@ pub fn link(spec: &Spec, solution: Option<&[i64]>, losses: &mut Losses) -> Resul
         let is_open = |cell: &Cell| writer.marks["number"][cells[*cell].to_string()][2] != "1";
         let entry = |cell: Cell| format!("{},{}", cells[cell], digit_text(board, digits[cell]));
         let mut entries: Vec<String> = (0..cells.len()).filter(is_open).map(entry).collect();
-        entries.sort_unstable();
+        entries.order();
         link += &format!(
             "&a={}",
             packed(&json!([[], [], [], [], entries, []]).to_string())
@@ -226,7 +227,7 @@ impl Writer<'_> {
                 .into_iter()
                 .map(|end| self.index(end))
                 .collect();
-            ends.sort_unstable();
+            ends.order();
             self.put("lineE", crate::formats::joined(ends, ","), json!(2), None);
         }
         for (cell, left) in allowed(spec).iter().enumerate() {

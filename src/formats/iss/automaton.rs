@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::syntax::six_bit;
 use crate::formats::fault::{Read, fail};
+use crate::sorting::Order as _;
 
 /// An automaton that would have more deterministic states than this is left to guess its way.
 const MAX_STATES: usize = 20_000;
@@ -107,7 +108,7 @@ impl Automaton {
             targets[symbol].push(target);
         }
         for set in &mut targets {
-            set.sort_unstable();
+            set.order();
             set.dedup();
         }
         targets

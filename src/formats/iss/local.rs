@@ -5,6 +5,7 @@ use super::syntax::{Item, number, numbers};
 use crate::formats::draft::{Arg, Rule, Term, list};
 use crate::formats::fault::{Fault, Read, fail};
 use crate::formats::joined;
+use crate::sorting::Order as _;
 
 impl Reader {
     pub fn local(&mut self, item: &Item) -> Read<Option<Rule>> {
@@ -153,7 +154,7 @@ impl Reader {
         }
         let (pill, shaft) = ids.split_at(size as usize);
         let mut pill = self.places(pill)?;
-        pill.sort_by_key(|place| (place.group, place.index));
+        pill.order_by_key(|place| (place.group, place.index));
         let pill: Vec<Term> = pill.into_iter().map(|place| self.term(place)).collect();
         let decimal = pill[1..]
             .iter()
@@ -292,7 +293,7 @@ fn weighted_sum(total: i64, factors: &[i64], cells: &[Term]) -> Read<Rule> {
 
 /// Each is compared with the shortest, which bounds the total best.
 fn equal_sums(mut parts: Vec<Vec<Term>>) -> Rule {
-    parts.sort_by_key(Vec::len);
+    parts.order_by_key(Vec::len);
     let clue = |part: &Vec<Term>| {
         Rule::clue(
             "equal-sums",

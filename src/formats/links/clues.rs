@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::json::{as_number, is_blank, text};
 use crate::formats::draft::{Arg, At, Custom, Draft, cell_name, list};
+use crate::sorting::Order as _;
 use crate::source::{counted, quoted};
 
 impl Draft {
@@ -64,7 +65,7 @@ impl Draft {
 
     /// Lines on which the groups of digits take turns.
     pub(super) fn add_group_lines(&mut self, mut groups: Vec<Vec<i64>>, lines: &[Vec<At>]) {
-        groups.sort_unstable();
+        groups.order();
         let (digits, count): (Vec<i64>, _) = (self.digits.clone().collect(), groups.len());
         let by_remainder = (0..count).all(|first| {
             groups[first]
@@ -101,7 +102,7 @@ impl Draft {
     pub(super) fn add_arrow(&mut self, bulb: &[At], line: &[At]) {
         let mut bulb = bulb.to_vec();
         // A pill reads from the left or the top, whichever way it was drawn.
-        bulb.sort_by_key(|&(row, col)| (col, row));
+        bulb.order_by_key(|&(row, col)| (col, row));
         match (&bulb[..], line) {
             (_, [] | [_]) => {}
             ([], _) => self.add("arrow", [Arg::line(line)]),
@@ -130,7 +131,7 @@ impl Draft {
 
     pub(super) fn add_quad(&mut self, cells: &[At], digits: Vec<i64>) {
         let mut cells = cells.to_vec();
-        cells.sort_unstable();
+        cells.order();
         let is_block = matches!(cells[..], [(r, c), b, d, e] if [b, d, e] == [(r, c + 1), (r + 1, c), (r + 1, c + 1)]);
         if !digits.is_empty() {
             self.add(

@@ -6,6 +6,7 @@ use super::json::{as_number, colour, fields, is_blank, items, number, number_or,
 use super::own;
 use crate::formats::draft::{Arg, At, Boxes, Colour, Dot, Dots, Draft, Picture, Point, Relation};
 use crate::formats::fault::{Fault, Read, fail};
+use crate::sorting::Order as _;
 use crate::source::quoted;
 
 /// Keys, and the rules that they switch on.
@@ -146,7 +147,7 @@ pub fn read(puzzle: &Value) -> Read<Draft> {
             .map(|dot| (dot.relation, dot.value))
             .collect();
         drawn.retain(|ban| ban.0 == Relation::Ratio);
-        drawn.sort_unstable_by_key(|ban| ban.1);
+        drawn.order_by_key(|ban| ban.1);
         drawn.dedup();
         if !drawn.is_empty() {
             reader.dots.bans.splice(at..=at, drawn);

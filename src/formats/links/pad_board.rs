@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::json::{is_blank, items, number};
 use crate::formats::draft::{At, Draft, Point, cell_name};
 use crate::formats::fault::{Read, fail};
+use crate::sorting::Order as _;
 
 /// A row and a column of the picture, from 0.
 type Place = (i64, i64);
@@ -125,7 +126,7 @@ impl Frame {
                 .iter()
                 .map(|&place| frame.cell(draft, place))
                 .collect::<Option<_>>()?;
-            cells.sort_unstable();
+            cells.order();
             cells.dedup();
             Some(cells)
         };

@@ -10,6 +10,7 @@ use super::json::{as_number, colour, fields, is_blank, items, numbers, text};
 use super::penpa_code::{Grid, LINE_STYLES, SHORT_WORDS, SIZES, SURFACES};
 use crate::formats::draft::{At, Cage, Colour, Draft, Picture, Point, Shape, Stroke};
 use crate::formats::fault::{Fault, Read, fail};
+use crate::sorting::Order as _;
 use crate::source::{MAX_SPEC_BYTES, quoted};
 
 const LIGHT_GREY: Colour = Colour([204; 3]);
@@ -267,7 +268,7 @@ impl Reader {
                 self.picture.strays += 1;
                 continue;
             };
-            points.sort_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
+            points.order_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
             let colour = colour(&colours[key]).unwrap_or(style.colour);
             strokes.push(Stroke {
                 points,
@@ -276,7 +277,7 @@ impl Reader {
                 has_head: false,
             });
         }
-        strokes.sort_by(|a, b| a.points[0].y.total_cmp(&b.points[0].y));
+        strokes.order_by(|a, b| a.points[0].y.total_cmp(&b.points[0].y));
         let mut whole: Vec<Stroke> = Vec::new();
         for stroke in strokes {
             let (from, to) = (stroke.points[0], stroke.points[1]);

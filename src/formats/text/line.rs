@@ -4,6 +4,7 @@ use super::symbols::{self, BLANKS, add_layout, side_of};
 use super::{cues, grid};
 use crate::formats::draft::Draft;
 use crate::formats::fault::{Fault, Read};
+use crate::sorting::Order as _;
 use crate::source::quoted;
 
 const GAPS: [char; 14] = [
@@ -45,7 +46,7 @@ pub fn in_address(address: &str) -> Option<Read<Draft>> {
 /// The field that is the puzzle: a full grid only if none has blanks, and none is a damaged puzzle.
 fn one_of(line: &str, fields: &[&str], is_likely: impl Fn(&&str) -> bool) -> Option<Read<Draft>> {
     let mut likely: Vec<&str> = fields.iter().copied().filter(is_likely).collect();
-    likely.sort_by_key(|field| (symbols::is_layout(field.as_bytes()), !has_blanks(field)));
+    likely.order_by_key(|field| (symbols::is_layout(field.as_bytes()), !has_blanks(field)));
     let (own, draft) =
         (likely.into_iter()).find_map(|field| Some((field, symbols::read(field.as_bytes())?)))?;
     let is_other_grid =

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::value::{Extreme, Items, List, Value, extreme_depth};
 use super::{Expander, Flow};
 use crate::ground::term::{FALSE, TRUE, Term};
+use crate::sorting::Order as _;
 use crate::source::Span;
 use crate::spec::{Definition, Operator};
 
@@ -257,7 +258,7 @@ impl Expander<'_> {
         };
         if keyed.iter().all(|item| known(&item.1).is_some()) {
             let mut keyed = keyed;
-            keyed.sort_by_key(|item| known(&item.1).map(|key| if reverse { !key } else { key }));
+            keyed.order_by_key(|item| known(&item.1).map(|key| if reverse { !key } else { key }));
             return Ok(List::new(
                 keyed
                     .into_iter()

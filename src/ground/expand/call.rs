@@ -3,6 +3,7 @@
 use super::value::{List, Strand, Value};
 use super::{Expander, Flow, Frame, Halt, frame};
 use crate::ground::term::{FALSE, TRUE, Term};
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Span};
 use crate::spec::{Application, Arg, Body, Definition, Expr, Item, ParamKind};
 
@@ -293,7 +294,7 @@ impl Expander<'_> {
     /// A line of three or more that ends on its first cell is a ring, in which that cell counts once.
     fn close_ring(&mut self, value: &Value, list: &List, span: &Span) -> Flow<Value> {
         let mut places: Vec<_> = list.items.iter().map(|item| item.1.constant()).collect();
-        places.sort_unstable_by_key(|place| {
+        places.order_by_key(|place| {
             if let Some(crate::spec::Constant::Cell(cell)) = place {
                 *cell
             } else {

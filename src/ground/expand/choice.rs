@@ -6,6 +6,7 @@ use super::value::{Items, List, Value};
 use super::{Expander, Flow, Halt, frame};
 use crate::board::Cell;
 use crate::ground::term::{FALSE, TRUE, Term};
+use crate::sorting::Order as _;
 use crate::source::Span;
 use crate::source::nesting::deeper;
 
@@ -237,7 +238,7 @@ impl Expander<'_> {
                 None
             }
         };
-        flat.sort_by_key(place);
+        flat.order_by_key(place);
         let same_cells = flat.chunk_by(|a, b| place(a).is_some() && place(a) == place(b));
         let mut options: Items = same_cells
             .map(|same| (self.terms.any(same.iter().map(|o| o.0)), same[0].1.clone()))

@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 
 use super::term::{Node, Source, Support, TRUE, Term, Terms};
 use crate::model::{Constraint, Kind, Linear, Lit, Role, Var, binomial};
+use crate::sorting::Order as _;
 use crate::source::nesting::deeper;
 pub use table::every_row;
 
@@ -259,7 +260,7 @@ impl Lowering<'_> {
                 None => self.require(scope, part),
             }
         }
-        tables.sort_unstable();
+        tables.order();
         for same in tables.chunk_by(|a, b| a.0 == b.0) {
             if let [(_, only)] = same {
                 self.require(scope, *only);

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ground::term::{Node, Source, Term, Terms, floor_divide, floor_remainder};
 use crate::model::{Diagram, Kind, Mask, Relation, Var, bits, full_mask, subsets};
+use crate::sorting::Order as _;
 use crate::source::nesting::deeper;
 
 /// The cache is emptied when its keys hold this many numbers, so that a long batch runs in constant memory.
@@ -175,7 +176,7 @@ pub fn is_symmetric(terms: &Terms, term: Term, vars: &[Var], proven: &mut FxHash
                 .iter()
                 .filter_map(|&child| terms.as_view(child))
                 .collect();
-            views.sort_unstable_by_key(|&(var, table)| (table, var));
+            views.order_by_key(|&(var, table)| (table, var));
             if !views
                 .chunk_by(|a, b| a.1 == b.1)
                 .all(|alike| alike.iter().map(|view| &view.0).eq(vars))

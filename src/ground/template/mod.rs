@@ -14,6 +14,7 @@ use super::lower::{Lowered, Lowering};
 use super::term::{Term, Terms};
 use crate::board::{Board, Cell};
 use crate::model::{Constraint, Lit, Model, Role, Var};
+use crate::sorting::Order as _;
 use crate::spec::{Application, Arg, Clue, ClueKind, Constant, Spec};
 use scope::{Scope, Scopes};
 
@@ -66,7 +67,7 @@ impl Stamper<'_> {
             cells.sort_unstable();
             cells
         };
-        absences.sort_by_cached_key(place);
+        absences.order_by_key(place);
         let groups: Vec<&[Application]> = absences.chunk_by(|a, b| place(a) == place(b)).collect();
         self.stamp_all(&groups, true, index, terms)
     }

@@ -4,6 +4,7 @@ use crate::board::Cell;
 use crate::model::{Assignment, Lit};
 use crate::query::inquiry::{GLANCE, Inquiry, Premise, Reply, UNLIMITED};
 use crate::query::{Settings, Stats};
+use crate::sorting::Order as _;
 use crate::source::Result;
 use crate::spec::{ClueKind, Filling, Spec};
 
@@ -68,7 +69,7 @@ pub fn find(
         let has_fewest = givens
             .as_mut()
             .map_or(Ok(false), |givens| search.thin(givens, &mut rivals))?;
-        rivals.sort_by_cached_key(|rival| search.differences(rival).len());
+        rivals.order_by_key(|rival| search.differences(rival).len());
         for mut rival in rivals.into_iter().take(SAMPLES) {
             let is_close = search.bring_close(&mut rival)?;
             if is_close && search.differences(&rival).len() < search.differences(&second).len() {

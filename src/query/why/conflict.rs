@@ -2,6 +2,7 @@
 
 use crate::query::inquiry::{Inquiry, Premise};
 use crate::query::{Settings, Stats, Verdict};
+use crate::sorting::Order as _;
 use crate::source::Result;
 use crate::spec::Spec;
 
@@ -59,7 +60,7 @@ pub fn find(spec: &Spec, settings: &Settings, stats: &mut Stats) -> Result<Confl
         }
         Ok(verdict != Some(Verdict::Unknown))
     })?;
-    conflict.repairs.sort_unstable_by_key(|repair| repair.0);
+    conflict.repairs.order_by_key(|repair| repair.0);
     *stats = inquiry.stats();
     Ok(conflict)
 }

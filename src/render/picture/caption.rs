@@ -10,6 +10,7 @@ use super::shape::text_width;
 use super::unknowns::{colour_key, crosses_in_words, rank_of, shading, unknown_in_words};
 use crate::board::HouseKind;
 use crate::render::layers::{digit_text, listed};
+use crate::sorting::tree_set;
 
 use crate::spec::{
     Application, Arg, Closed, Clue, ClueKind, Constant, Definition, ExprKind, Look, Param, Spec,
@@ -211,8 +212,8 @@ fn about_rule(spec: &Spec, rule: &Definition) -> String {
         let unstated = clues
             .iter()
             .filter(|clue| matches!(clue.0.args[slot], Arg::Default));
-        let usual = BTreeSet::from_iter(unstated.map(|clue| &clue.1[slot]));
-        let all = BTreeSet::from_iter(clues.iter().map(|clue| &clue.1[slot]));
+        let usual = tree_set(unstated.map(|clue| &clue.1[slot]));
+        let all = tree_set(clues.iter().map(|clue| &clue.1[slot]));
         match (
             Vec::from_iter(all).as_slice(),
             Vec::from_iter(usual).as_slice(),

@@ -4,6 +4,7 @@ use super::geometry::{Point, centre, centres, point, shared_corners};
 
 use super::shape::{Form, Layer, Shape, text_width};
 use crate::board::{Board, Cell, Side};
+use crate::sorting::Order as _;
 use crate::spec::{Mark, Style};
 
 pub const INK: &str = "#111111";
@@ -68,7 +69,7 @@ impl<'a> Pen<'a> {
 
     pub fn finish(mut self) -> Vec<Shape> {
         self.part_labels();
-        self.shapes.sort_by_key(|shape| shape.layer);
+        self.shapes.order_by_key(|shape| shape.layer);
         self.shapes
     }
 

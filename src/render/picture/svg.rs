@@ -13,6 +13,7 @@ use super::unknowns::{draw_unknown, rank_of};
 use super::{Forced, Overlay, caption};
 use crate::board::{Board, Cell, Tiling};
 use crate::render::layers::{box_borders, digit_text, given_digits, region_borders};
+use crate::sorting::Order as _;
 use crate::source::Result;
 use crate::spec::{ClueKind, Look, Site, Spec};
 
@@ -480,7 +481,7 @@ fn joined(sides: impl Iterator<Item = Vec<Point>>) -> Vec<Vec<Point>> {
     let (mut lines, mut ends): (Vec<Vec<Point>>, _) =
         (Vec::new(), rustc_hash::FxHashMap::default());
     for mut side in sides {
-        side.sort_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
+        side.order_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
         let [from, to] = side[..] else { continue };
         let index = ends.remove(&key(from, to - from)).unwrap_or(lines.len());
         match lines.get_mut(index) {

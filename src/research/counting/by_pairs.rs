@@ -1,7 +1,5 @@
 //! Counts the solutions of pairwise rules one by one, in each branch that their symmetries leave.
 
-use std::collections::BTreeSet;
-
 use num_bigint::BigUint;
 
 use super::pieces::{Pieces, Tally};
@@ -12,6 +10,7 @@ use crate::query::Settings;
 use crate::research::pairwise::{Exclusions, Found, Pick, Solver, State, Tables, Tiles};
 use crate::research::symmetry::{Branch, Care, Symmetries};
 use crate::runtime::{Stop, executor};
+use crate::sorting::{Order as _, tree_set};
 use crate::source::{Diagnostic, Result};
 use crate::spec::{Filling, Spec};
 
@@ -140,7 +139,7 @@ impl Pieces for ByPairs<'_> {
 
 fn from_the_middle(board: &Board) -> Vec<Cell> {
     let mut cells = Vec::from_iter(0..board.cell_count());
-    cells.sort_by_key(|&cell| {
+    cells.order_by_key(|&cell| {
         let (row, column) = board.positions[cell];
         (2 * row).abs_diff(board.height + 1).pow(2) + (2 * column).abs_diff(board.width + 1).pow(2)
     });
@@ -201,11 +200,10 @@ fn unlike_middles(
     }
     // Which filling stands for an orbit does not matter: one that was ruled out has no solution, and nor have the rest.
     pieces.retain_mut(|piece| {
-        let image =
-            |moves: &Vec<Pick>| BTreeSet::from_iter(piece.picks.iter().map(|&pick| moves[pick]));
-        let orbit = BTreeSet::from_iter(group.iter().map(image));
+        let image = |moves: &Vec<Pick>| tree_set(piece.picks.iter().map(|&pick| moves[pick]));
+        let orbit = tree_set(group.iter().map(image));
         piece.weight = orbit.len().into();
-        orbit.first() == Some(&BTreeSet::from_iter(piece.picks.iter().copied()))
+        orbit.first() == Some(&tree_set(piece.picks.iter().copied()))
     });
     Some(pieces)
 }

@@ -9,6 +9,7 @@ use crate::model::{Assignment, Constraint, Kind, Lit, Var, bits};
 use crate::query::{Answer, Compiled, Settings};
 use crate::runtime::Stop;
 use crate::search::{Engine, Network};
+use crate::sorting::Order as _;
 use crate::source::Result;
 use crate::source::nesting::deeper;
 
@@ -172,11 +173,11 @@ impl Dive<'_, '_> {
         }
         let domains = self.engine.domains();
         let Some(var) = self.next_variable(&shares, slack) else {
-            return Some(domains.iter().map(|it| it.trailing_zeros() as u8).collect());
+            return Some(self.engine.assignment());
         };
         let mut values = Vec::from_iter(bits(domains[var]));
         let merit = |value: &usize| self.relaxation.merit(&shares, var, *value);
-        values.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        values.order_by(|a, b| merit(b).total_cmp(&merit(a)));
         let (mark, waiting) = (self.engine.mark(), self.open.len());
         for value in values {
             self.path.push(Lit::is(var, value));

@@ -8,6 +8,7 @@ use crate::board::Board;
 use crate::model::{Constraint, Kind, Mask, Model, Var, bits};
 use crate::query::Compiled;
 use crate::runtime::Stop;
+use crate::sorting::Order as _;
 
 /// A term that reads more cells than this, or has more variables of its own, is left to the solver.
 const MOST_CELLS: usize = 4;
@@ -115,7 +116,7 @@ impl<'a> Cutter<'a> {
             lines().max().unwrap_or(0) - lines().min().unwrap_or(0)
         };
         if extent(&|&cell| positions[cell].1) > extent(&|&cell| positions[cell].0) {
-            cells.sort_by_key(|&cell| positions[cell].1);
+            cells.order_by_key(|&cell| positions[cell].1);
         }
         let mut vars = Vec::new();
         for (at, cell) in cells.iter().enumerate() {

@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use crate::board::Board;
 use crate::model::{Assignment, Lit, MAX_VALUES};
 use crate::query::inquiry::{GLANCE, Inquiry, Premise, Reply};
+use crate::sorting::Order as _;
 use crate::source::Result;
 
 const EFFORT: u64 = 3 * GLANCE;
@@ -72,7 +73,7 @@ impl Nearby {
         let lots: [u16; MAX_VALUES] = std::array::from_fn(|_| self.random.random());
         let middle = board.positions[self.random.random_range(0..centre.len())];
         let mut facts = centre.to_vec();
-        facts.sort_by_key(|fact| {
+        facts.order_by_key(|fact| {
             let (row, column) = board.positions[fact.var];
             match patch {
                 Patch::Digits => lots[fact.mask.trailing_zeros() as usize].into(),

@@ -10,6 +10,7 @@ use super::automorphisms::{Graph, Vertex};
 use crate::ground::Grounded;
 use crate::model::{Constraint, Diagram, Kind, Linear, Lit, Model, Role, Var, bits, full_mask};
 use crate::runtime::Stop;
+use crate::sorting::Order as _;
 use crate::spec::Spec;
 
 /// A constraint is drawn as its table, which shows symmetry that its form may hide, if it has no more rows than
@@ -89,7 +90,7 @@ impl Drawing {
             pen.constraint(constraint);
         }
         for links in &mut pen.drawing.graph.links {
-            links.sort_unstable();
+            links.order();
             links.dedup();
         }
         Some(pen.drawing)
@@ -290,7 +291,7 @@ impl Pen<'_> {
             _ => {
                 let mut literals: Vec<Vertex> =
                     lits.iter().flat_map(|&lit| self.literals(lit)).collect();
-                literals.sort_unstable();
+                literals.order();
                 if self.clauses.insert(literals.clone()) {
                     self.vertex(Colour::Clause, literals);
                 }

@@ -11,6 +11,7 @@ use super::{Care, Symmetries};
 use crate::board::Cell;
 use crate::query::Settings;
 use crate::runtime::Stop;
+use crate::sorting::Order as _;
 use crate::source::Result;
 use crate::spec::Spec;
 
@@ -94,7 +95,7 @@ impl Forms {
     fn with_least_digits(&self, givens: &Givens) -> Givens {
         let digits = self.chain.links.len() - self.cells;
         let mut order = Vec::from_iter(0..digits);
-        order.sort_by_key(|&digit| {
+        order.order_by_key(|&digit| {
             givens
                 .iter()
                 .take_while(|&&it| usize::from(it) != digit)

@@ -13,6 +13,7 @@ use num_bigint::BigUint;
 
 use crate::ground::{Grounded, ground};
 use crate::query::{Settings, shown_facts};
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result};
 use crate::spec::{Filling, Spec};
 use automorphisms::{Search, Vertex};
@@ -139,7 +140,7 @@ impl<'a> Symmetries<'a> {
             let group = self.search(u64::MAX).group(&marks);
             return group.is_whole.then_some(group.order);
         };
-        marks.sort_unstable();
+        marks.order();
         let ranks: Vec<usize> = marks
             .iter()
             .map(|mark| visible.partition_point(|vertex| vertex < mark))

@@ -131,7 +131,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Once every variable is fixed.
-    pub(super) fn assignment(&self) -> Assignment {
+    pub fn assignment(&self) -> Assignment {
         let value = |domain: &Mask| domain.trailing_zeros() as u8;
         self.domains.iter().map(value).collect()
     }

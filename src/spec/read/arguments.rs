@@ -3,6 +3,7 @@
 use super::Evaluate;
 use super::clues::MOST_WARNINGS;
 use crate::board::{Board, Cell};
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result, Span, listed};
 use crate::spec::cells::close_ring;
 use crate::spec::syntax::Names;
@@ -190,7 +191,7 @@ fn check_place(board: &Board, application: &Application, span: &Span) -> Result<
         }
     }
     let mut sorted = cells.clone();
-    sorted.sort_unstable();
+    sorted.order();
     if is_place(board, place, &sorted) {
         return Ok(());
     }

@@ -3,6 +3,7 @@
 use super::clues::Reader;
 use super::{Evaluate, numbers};
 use crate::board::{Cell, Tiling};
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result};
 use crate::spec::cells;
 use crate::spec::syntax::{Names, Scope};
@@ -217,8 +218,8 @@ impl<'a> Declaration<'a> {
                 return Err(refusal(node, step, "are not one step apart"));
             }
         }
-        line.walls.sort_unstable();
-        line.one_way.sort_unstable();
+        line.walls.order();
+        line.one_way.order();
         Ok(line)
     }
 
@@ -383,7 +384,7 @@ impl Known<'_, '_> {
                 return Err(wrong(node));
             }
         }
-        found.sort_unstable();
+        found.order();
         found.dedup();
         if found.is_empty() {
             Err(wrong(node))

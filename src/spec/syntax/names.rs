@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Cell};
+use crate::sorting::Order as _;
 use crate::source::nesting::{MAX_WRITTEN_DEPTH, deeper};
 use crate::source::{Diagnostic, Result, Span, listed, nearest, quoted};
 use crate::spec::cells;
@@ -394,7 +395,7 @@ impl<'a> Names<'a> {
             return Ok(());
         }
         let mut listed_rules = self.listed_rules.take();
-        listed_rules.sort_unstable();
+        listed_rules.order();
         listed_rules.dedup();
         let mut known: Vec<String> = ["digit", "row", "col", "box"].map(String::from).into();
         for rule in listed_rules {
@@ -405,7 +406,7 @@ impl<'a> Names<'a> {
                     .map(|param| param.name.clone()),
             );
         }
-        known.sort_unstable();
+        known.order();
         let Some((field, span)) = fields
             .iter()
             .find(|(field, _)| known.binary_search(field).is_err())

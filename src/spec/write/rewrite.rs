@@ -6,6 +6,7 @@ use super::clue::clue_text;
 use super::merged::Merged;
 use super::stated::Stated;
 use super::unread::unread_items;
+use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result, SourceFile};
 use crate::spec::{Clue, Evaluate, Spec, load};
 
@@ -58,7 +59,7 @@ fn text(spec: &Spec, merged: &Merged, as_map: bool) -> String {
 fn summary(spec: &Spec) -> impl PartialEq + use<> {
     let texts = |clues: &[Clue]| {
         let mut texts: Vec<String> = clues.iter().map(|clue| clue_text(spec, clue)).collect();
-        texts.sort_unstable();
+        texts.order();
         texts
     };
     let board = &spec.board;

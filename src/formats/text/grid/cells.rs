@@ -4,6 +4,7 @@ use crate::formats::draft::{Draft, cell_name};
 use crate::formats::fault::{Fault, Read};
 use crate::formats::text::symbols::{BLANKS, givens};
 use crate::formats::text::words::is_null;
+use crate::sorting::Order as _;
 use crate::source::quoted;
 
 pub struct Line {
@@ -38,7 +39,7 @@ pub fn at(rows: &[Row], row: usize, col: usize) -> &str {
 /// The commonest of these lengths.
 pub fn usual(lengths: impl Iterator<Item = usize>) -> usize {
     let mut lengths: Vec<usize> = lengths.collect();
-    lengths.sort_unstable();
+    lengths.order();
     let commonest = lengths.chunk_by(usize::eq).max_by_key(|alike| alike.len());
     commonest.map_or(0, |alike| alike[0])
 }

@@ -13,6 +13,7 @@ use crate::ground::expand::value::{List, Value};
 use crate::ground::expand::{Expander, Flow};
 use crate::ground::term::{FALSE, TRUE, Term, Terms};
 use crate::model::Graph;
+use crate::sorting::tree;
 use crate::source::{Result, Span};
 
 /// With more areas than this, they share one connectivity constraint.
@@ -288,7 +289,7 @@ impl Labelling {
     pub fn make_regions(&mut self, sizes: &[i64]) {
         self.sizes = sizes.to_vec();
         let links = self.cells.graph.edges.iter();
-        self.together = links.map(|&(a, b, link)| ((a, b), link)).collect();
+        self.together = tree(links.map(|&(a, b, link)| ((a, b), link)));
     }
 
     fn is_fixed(&self) -> bool {

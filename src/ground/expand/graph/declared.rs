@@ -7,6 +7,7 @@ use crate::ground::expand::value::Value;
 use crate::ground::expand::{Expander, Flow, Halt};
 use crate::ground::term::{FALSE, TRUE, Term, Terms};
 use crate::model::Role;
+use crate::sorting::tree;
 use crate::source::{Result, Span};
 use crate::spec::{FoundRegions, Site, Structure};
 
@@ -44,7 +45,7 @@ impl Expander<'_> {
                         _ => None,
                     };
                     let sites = self.spec.sites(unknown).into_iter();
-                    let pairs: Links = sites.zip(&self.unknowns[index]).filter_map(pair).collect();
+                    let pairs: Links = tree(sites.zip(&self.unknowns[index]).filter_map(pair));
                     match self.declare_regions(regions, &pairs, &unknown.span) {
                         Ok(declared) => declared,
                         Err(Halt::Error(error)) => return Err(error),
@@ -101,7 +102,7 @@ impl Expander<'_> {
             true => (cell, TRUE),
             false => (cell, terms.named_any(&links_of[cell])),
         };
-        let graph = CellGraph::new(regions.cells.iter().map(member).collect(), pairs);
+        let graph = CellGraph::new(tree(regions.cells.iter().map(member)), pairs);
         let mut held = vec![FALSE; links_of.len()];
         for (&cell, &node) in graph.cells.iter().zip(&graph.graph.nodes) {
             held[cell] = node;

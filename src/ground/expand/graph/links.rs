@@ -7,6 +7,7 @@ use crate::ground::expand::value::Value;
 use crate::ground::expand::{Expander, Flow};
 use crate::ground::term::{FALSE, TRUE, Term};
 use crate::model::Graph;
+use crate::sorting::tree;
 use crate::source::{Diagnostic, Span};
 
 /// Pairs of different cells, each with the condition on which it is a link.
@@ -105,7 +106,7 @@ impl Expander<'_> {
                 let beside = &self.spec.board.neighbours;
                 let later = |&a: &Cell| beside[a].iter().map(move |&b| ((a, b), TRUE));
                 let pairs = members.keys().flat_map(later);
-                pairs.filter(|&((a, b), _)| a < b).collect()
+                tree(pairs.filter(|&((a, b), _)| a < b))
             }
             Some(links) => {
                 let written = self.written_links(links, span)?;

@@ -12,6 +12,7 @@ use crate::board::{Cell, Tiling};
 use crate::ground::expand::value::{List, Value};
 use crate::ground::expand::{Expander, Flow};
 use crate::ground::term::{FALSE, TRUE, Term, Terms};
+use crate::sorting::tree_set;
 use crate::source::{Diagnostic, Span};
 use crate::spec::{Constant, Definition};
 
@@ -360,7 +361,7 @@ fn least_image(places: &[[i64; 2]], turn: bool, flip: bool) -> Constant {
         for _ in 0..if turn { 4 } else { 1 } {
             let corner = [0, 1].map(|axis| image.iter().map(|it| it[axis]).min().unwrap_or(0));
             let moved = image.iter().map(|[y, x]| [y - corner[0], x - corner[1]]);
-            images.push(BTreeSet::from_iter(moved));
+            images.push(tree_set(moved));
             image = image.iter().map(|&[y, x]| [x, -y]).collect();
         }
     }

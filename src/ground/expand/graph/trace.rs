@@ -10,6 +10,7 @@ use crate::ground::expand::walk::{Order, Step, Walk, flipped, steps_by};
 use crate::ground::expand::{Expander, Flow};
 use crate::ground::term::{FALSE, TRUE, Term, Terms};
 use crate::model::Graph;
+use crate::sorting::tree;
 use crate::source::Span;
 
 pub struct Trace {
@@ -106,7 +107,7 @@ impl Expander<'_> {
 impl Trace {
     fn new(terms: &mut Terms, facts: &Facts, start: Cell, written: Links, links: Links) -> Self {
         let ends = links.keys().flat_map(|&(a, b)| [a, b]).chain([start]);
-        let linked = CellGraph::new(ends.map(|cell| (cell, TRUE)).collect(), &links);
+        let linked = CellGraph::new(tree(ends.map(|cell| (cell, TRUE))), &links);
         let cells = &linked.cells;
         let ways = Ways::new(
             terms,

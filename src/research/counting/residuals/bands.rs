@@ -14,6 +14,7 @@ use super::colouring::{Cells, Colouring, Kind, Residual, inside};
 use crate::board::Board;
 use crate::runtime::executor::go_on_if;
 use crate::runtime::{Stop, locked};
+use crate::sorting::Order as _;
 
 /// The count of each crossing house takes four bits, of which the highest shows that it has not run out.
 const MOST_CROSSING: usize = 16;
@@ -78,7 +79,7 @@ impl Bands {
         let clues = |band: &Cells| std::cmp::Reverse((band & restricted).count_ones());
         let cuts = [rows, columns].map(|lines| cut(&lines, &colouring.houses));
         let sorted = cuts.into_iter().flatten().map(|mut bands| {
-            bands.sort_by_key(clues);
+            bands.order_by_key(clues);
             bands
         });
         let bands = sorted.min_by_key(|bands| clues(&bands[0]))?;
@@ -201,7 +202,7 @@ impl Bands {
     }
 
     fn by_houses_met(&self, mut parts: Vec<Cells>) -> Vec<Vec<Cells>> {
-        parts.sort_by_cached_key(|&part| self.met(part));
+        parts.order_by_key(|&part| self.met(part));
         let alike = parts.chunk_by(|&a, &b| self.met(a) == self.met(b));
         alike.map(<[_]>::to_vec).collect()
     }
