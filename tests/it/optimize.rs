@@ -129,6 +129,22 @@ fn a_saved_run_that_is_stopped_keeps_its_record_and_is_not_taken_for_proved() {
 }
 
 #[test]
+fn a_constant_at_either_end_of_the_range_is_its_own_optimum() {
+    for (text, value) in [
+        ("2 ** 62 - 1 + 2 ** 62", i64::MAX),
+        ("-(2 ** 62) * 2", i64::MIN),
+    ] {
+        for way in ["--maximize", "--minimize"] {
+            let found = optimize("grid: 4", way, &format!("({text})"), &["--json"]).object();
+            assert_eq!(
+                json!([found["best"], found["proved"]]),
+                json!([value, true])
+            );
+        }
+    }
+}
+
+#[test]
 fn unknowns_can_be_optimized_and_each_better_grid_is_shown() {
     let spec =
         "{grid: 4, unknowns: {A: {values: 0-99, hidden: true}}, rules: [require: A < r1c1 * r1c2]}";

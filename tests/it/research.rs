@@ -330,3 +330,13 @@ fn a_time_out_is_undecided() {
     );
     assert_eq!(timed(&["count", "classic", "--classes"])["exact"], false);
 }
+
+#[test]
+fn a_count_stops_inside_one_huge_branch() {
+    let wide = "grid: {size: 3x12, boxes: none}";
+    let ran = run(&["count", wide, "--json", "--timeout", "2"], "");
+    assert_eq!(
+        json!([ran.status, ran.object()["exact"]]),
+        json!([3, false])
+    );
+}

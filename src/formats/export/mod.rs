@@ -164,5 +164,5 @@ fn unfit(target: &str, holds: &str) -> Diagnostic {
     Diagnostic::plain(format!(
         "{target} cannot hold this board: it takes only {holds}"
     ))
-    .with_help("`render` draws any board, and `--to yaml` keeps everything")
+    .with_help("a picture shows any board, and the `yaml` format keeps everything")
 }

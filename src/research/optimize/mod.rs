@@ -30,7 +30,7 @@ const NEARBY_SHARE: u64 = 4;
 /// Branch and bound gets so many times what the solver does: where it suits, it is nearly always the better.
 /// While its bound is far off, it trades shares with the questions about nearby grids.
 const BOUNDING_TIMES: u64 = 4;
-/// No term that the compiler accepts comes further from 0.
+/// No term that the compiler accepts comes further from 0, unless it is a constant.
 const FARTHEST: i64 = 1 << 61;
 
 #[derive(Clone, Debug)]
@@ -111,7 +111,7 @@ struct Climb<'a> {
 impl Climb<'_> {
     fn score(&self) -> Option<i64> {
         let best = self.found.best.as_ref()?;
-        Some(best.value * self.objective.sign())
+        Some(best.value.saturating_mul(self.objective.sign()))
     }
 
     fn is_over(&self) -> bool {
@@ -121,12 +121,14 @@ impl Climb<'_> {
     fn accept(&mut self, inquiry: &Inquiry, assignment: &Assignment) -> Result<()> {
         let solution = inquiry.compiled.filling(assignment);
         let value = self.objective.value(self.spec, &solution)?;
-        let is_better = |value: &i64| Some(value * self.objective.sign()) > self.score();
+        let is_better =
+            |value: &i64| Some(value.saturating_mul(self.objective.sign())) > self.score();
         let value = value
             .filter(is_better)
             .ok_or_else(|| Diagnostic::internal("the solver found a grid that is no better"))?;
         (self.improved)(self.found.best.insert(Record { value, solution }));
-        self.found.is_proved = self.ceiling == self.score();
+        let is_constant = !(-FARTHEST..=FARTHEST).contains(&value);
+        self.found.is_proved = is_constant || self.ceiling == self.score();
         Ok(())
     }
 

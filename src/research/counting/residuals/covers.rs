@@ -7,9 +7,11 @@ use super::colouring::{Cells, Colouring, Residual, inside, through};
 use crate::model::members;
 use crate::runtime::Stop;
 use crate::runtime::executor::go_on_if;
+use crate::sorting::Order as _;
 
 /// With no more layouts than this, each two are compared once, and the results are kept as bits.
 const MOST_COMPARED: usize = 4096;
+const BRANCHINGS_PER_POLL: u32 = 256;
 
 /// Tells `found` of them as it goes, so that a count that is stopped is still a lower bound.
 pub fn count(
@@ -56,7 +58,7 @@ fn lists(colouring: &Colouring, residual: &Residual, fitting: &[Cells]) -> Optio
         }
         _ => return None,
     };
-    lists.sort_by_key(Vec::len);
+    lists.order_by_key(Vec::len);
     // What the other digits leave has one cell of each house, so it is a layout.
     if colouring.has_only_houses
         && matches!(residual.kinds[..], [only] if only.cells == residual.cells)
@@ -102,14 +104,34 @@ impl Table {
         };
         let mut room = vec![0; self.all.len() * self.lists.len()];
         let (own, rest) = self.all.split_at(first.words);
+        let mut watch = Watch {
+            stop,
+            branchings: 0,
+            is_over: stop.is_due(),
+        };
         for layout in 0..ones(own.iter().copied()) as usize {
-            if layout % 16 == 0 {
-                go_on_if(!stop.is_due())?;
-            }
             let row = &first.rows[layout * rest.len()..][..rest.len()];
-            found(covers(later, row, &mut room).into());
+            found(covers(later, row, &mut room, &mut watch).into());
+            go_on_if(!watch.is_over)?;
         }
         ControlFlow::Continue(())
+    }
+}
+
+struct Watch<'a> {
+    stop: &'a Stop,
+    branchings: u32,
+    is_over: bool,
+}
+
+impl Watch<'_> {
+    #[inline(always)]
+    fn may_branch(&mut self) -> bool {
+        self.branchings = self.branchings.wrapping_add(1);
+        if self.branchings.is_multiple_of(BRANCHINGS_PER_POLL) {
+            self.is_over |= self.stop.is_due();
+        }
+        !self.is_over
     }
 }
 
@@ -129,10 +151,12 @@ fn ones(words: impl Iterator<Item = u64>) -> u64 {
     words.map(|word| u64::from(word.count_ones())).sum()
 }
 
-fn covers(lists: &[List], open: &[u64], room: &mut [u64]) -> u64 {
+/// Only some of them, if the watch is then over.
+fn covers(lists: &[List], open: &[u64], room: &mut [u64], watch: &mut Watch) -> u64 {
     let (first, later) = match lists {
         [] => return 1,
         [_] => return ones(open.iter().copied()),
+        _ if !watch.may_branch() => return 0,
         [first, later @ ..] => (first, later),
     };
     let (own, rest) = open.split_at(first.words);
@@ -150,7 +174,7 @@ fn covers(lists: &[List], open: &[u64], room: &mut [u64]) -> u64 {
                 next.iter_mut()
                     .zip(left)
                     .for_each(|(next, left)| *next = left);
-                covers(later, next, room)
+                covers(later, next, room, watch)
             };
         }
     }
