@@ -9,3 +9,4 @@ define:
     place: sight
     require: "[sum(run) for run in split(line, shaded)] == totals"
     draw: outside
+clues: [japanese-sum]

@@ -2,10 +2,12 @@ about: >-
   A snake (`snake`) is a path through the sides of cells that never touches itself, even by a corner. Any line
   rule can be added for it.
 unknowns:
-  snake: {path: {touching: none}}
+  snake:
+    path: {touching: none}
+    about: Find a snake, a path that steps between cells that share a side. It never touches itself, even by a corner.
 define:
   snake-end:
-    about: The snake ends in each square.
+    about: Each square marks an end of the snake.
     params: {c: cell}
     place: cell
     require: snake[0] is c or snake[-1] is c

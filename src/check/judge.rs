@@ -5,11 +5,11 @@ use std::cell::OnceCell;
 use super::eval::located;
 use super::machine::{Grid, Machine, Memo};
 use super::structure;
-use super::value::{Halt, Outcome};
+use super::value::{Halt, Outcome, Value};
 use crate::board::{Board, Cell};
 use crate::runtime::Stop;
 use crate::source::{Result, Span};
-use crate::spec::{AllGiven, Application, Closed, Clue, ClueKind, Expr, Filling, Spec};
+use crate::spec::{AllGiven, Application, Closed, Clue, ClueKind, Constant, Expr, Filling, Spec};
 
 /// Something that a grid breaks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,17 +101,20 @@ impl<'a> Judge<'a> {
         settled(outcome, &expr.expr.span)
     }
 
-    /// What a part of a rule's body comes to in one clue, if that is a number.
-    pub fn number_in(
+    /// What a part of a rule's body comes to in one clue, if that is a plain value.
+    pub fn value_in(
         &self,
         filling: &Filling,
         application: &Application,
         part: &Expr,
-    ) -> Option<i64> {
+    ) -> Option<Constant> {
         Machine::new(self.spec, Grid::Full(filling), &self.memo).inside(application, |machine| {
             machine
                 .eval(part)
-                .and_then(|value| machine.number(&value))
+                .and_then(|value| match value {
+                    Value::Cell(_) => machine.number(&value).map(Constant::Number),
+                    _ => machine.constant(&value),
+                })
                 .ok()
         })
     }

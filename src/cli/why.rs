@@ -57,6 +57,9 @@ fn write_conflict(count: usize, conflict: &Conflict, page: &mut Page) {
     });
     page.text(conflict.excerpt(page.colour));
     if let Some(clash) = &conflict.clash {
+        if clash.with_others {
+            page.line("By themselves they take a search to refute. With the other clues, these steps show it:");
+        }
         (clash.steps.in_short().iter()).for_each(|line| page.line(line));
         page.line(format!("The clash: {}", clash.text));
     }

@@ -7,6 +7,8 @@ use crate::model::{Lit, Mask, Var, bits};
 const MAX_LINKED: usize = 40;
 /// For each way that may be listed, how many values may be tried.
 const TRIES_PER_WAY: usize = 12;
+/// To show that there are only a few takes as long as to list this many.
+const FEWEST_SOUGHT: usize = 16;
 
 /// For each value of each open variable of a part, what the others can then be.
 #[derive(Default)]
@@ -76,18 +78,18 @@ impl Part {
         }
     }
 
-    /// Each way to give the open cells a class and the other open variables a value, as what each can then be.
-    /// `None` if there are more than `most`.
+    /// Each way to give the open cells a class and the other open variables a value, as what each can then be, and
+    /// each of the `following` too. `None` if there are more than `most`.
     pub fn ways(
         &self,
         puzzle: Whole,
         values: &[Mask],
-        open: &[Var],
+        [open, following]: [&[Var]; 2],
         classes: &[Mask],
         most: usize,
     ) -> Option<Vec<Vec<Mask>>> {
         let mut engine = self.engine(puzzle, values)?;
-        let own = self.own(open);
+        let (own, read) = (self.own(open), self.own(&[open, following].concat()));
         let choices = |at: usize, left: Mask| -> Vec<Mask> {
             match open[at] < puzzle.model.cells {
                 true => classes
@@ -101,10 +103,10 @@ impl Part {
         };
         let mut rows = Vec::new();
         let mut stack = vec![(engine.mark(), choices(0, engine.domains()[*own.first()?]))];
-        for _ in 0..TRIES_PER_WAY * most {
+        for _ in 0..TRIES_PER_WAY * most.max(FEWEST_SOUGHT) {
             let depth = stack.len();
             let Some((mark, untried)) = stack.last_mut() else {
-                return Some(rows).filter(|rows: &Vec<_>| !rows.is_empty());
+                break;
             };
             engine.undo(*mark);
             match untried.pop() {
@@ -118,17 +120,23 @@ impl Part {
                     stack.push((engine.mark(), choices(depth, engine.domains()[own[depth]])));
                 }
                 Some(_) if rows.len() == most => break,
-                Some(_) => rows.push(own.iter().map(|&var| engine.domains()[var]).collect()),
+                Some(_) => rows.push(read.iter().map(|&var| engine.domains()[var]).collect()),
             }
         }
-        None
+        self.charge(puzzle, engine.ticks);
+        (stack.is_empty() && !rows.is_empty()).then_some(rows)
     }
 
     /// Whether its rule speaks of these classes: of nothing else, or so that one cell's class settles all the others'.
     pub fn heeds(&self, puzzle: Whole, classes: &[Mask], most: usize) -> bool {
         let cells = &self.vars[..self.vars.partition_point(|&var| var < puzzle.model.cells)];
-        let Some(mut ways) = self.ways(puzzle, &puzzle.model.full_domains(), cells, classes, most)
-        else {
+        let Some(mut ways) = self.ways(
+            puzzle,
+            &puzzle.model.full_domains(),
+            [cells, &[]],
+            classes,
+            most,
+        ) else {
             return false;
         };
         // A class of one digit, such as the middle one, is too easily ruled out to count.

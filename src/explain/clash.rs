@@ -27,6 +27,8 @@ pub struct Clash {
 struct Fault {
     text: String,
     reads: Vec<Lit>,
+    /// The part that cannot hold, unless the fault is in a cell or a group.
+    part: Option<usize>,
 }
 
 /// `spec` has no solution. `None` if the techniques do not show it, or time or the budget runs out.
@@ -38,7 +40,15 @@ pub fn clash(spec: &Spec, settings: &Settings) -> Result<Option<Clash>> {
     };
     let mut solver = Solver::new(&puzzle, &[], settings);
     let (start, mut taken, mut supposed) = (solver.marks.clone(), Vec::<Taken>::new(), 0);
-    let mut found = repeated_given(&puzzle).or_else(|| fault(&puzzle, &start, 0));
+    let new_fault = |marks: &Marks, since| {
+        let has_changed = |&part: &usize| marks.changed_since(&puzzle.parts[part].vars, since);
+        fault(
+            &puzzle,
+            marks,
+            &Vec::from_iter((0..puzzle.parts.len()).filter(has_changed)),
+        )
+    };
+    let mut found = repeated_given(&puzzle).or_else(|| new_fault(&start, 0));
     while found.is_none() && taken.len() < MOST_STEPS {
         let (since, mut step) = (solver.marks.clock, solver.direct_step()?);
         if step.is_none() && supposed < MOST_CONTRADICTIONS {
@@ -46,13 +56,31 @@ pub fn clash(spec: &Spec, settings: &Settings) -> Result<Option<Clash>> {
         }
         let Some(step) = step else { break };
         taken.push(step);
-        found = fault(&puzzle, &solver.marks, since);
+        found = new_fault(&solver.marks, since);
     }
-    Ok(found.map(|Fault { text, reads }| Clash {
-        steps: Teller::new(&puzzle, start.clone(), Detail::Words)
-            .all(Orderer::new(&puzzle, &start, &taken).leading_to(&reads)),
-        text: sentence(&text),
-    }))
+    let Some(Fault { text, reads, part }) = found else {
+        return Ok(None);
+    };
+    let needed = Orderer::new(&puzzle, &start, &taken).leading_to(&reads);
+    // A step that is told later than it was found may be absurd by then.
+    let order = Vec::from_iter(
+        (taken.iter()).filter(|&it| needed.iter().any(|&own| std::ptr::eq(it, own))),
+    );
+    // With fewer steps the clash may come in another cell or house, but no other clue is looked at.
+    let shown = |marks: &Marks| fault(&puzzle, marks, part.as_slice());
+    let is_done = |marks: &Marks| {
+        let values = &marks.values;
+        in_cells(&puzzle, marks).is_some()
+            || part.is_some_and(|part| !puzzle.parts[part].may_hold(puzzle.whole(), values))
+    };
+    let teller = || Teller::new(&puzzle, start.clone(), Detail::Words);
+    let (steps, end) = teller().just_enough(&order, &is_done, &settings.stop);
+    let (steps, text) = match shown(&end).filter(|_| !order.is_empty()) {
+        Some(fault) => (steps, fault.text),
+        None => (teller().all(order), text),
+    };
+    let text = sentence(&text);
+    Ok(Some(Clash { steps, text }))
 }
 
 fn repeated_given(puzzle: &Puzzle) -> Option<Fault> {
@@ -66,13 +94,16 @@ fn repeated_given(puzzle: &Puzzle) -> Option<Fault> {
             crate::render::digit_text(&puzzle.spec.board, digit),
             puzzle.group(puzzle.groups_with(&[cell, twin]).next()?)
         );
-        let reads = Vec::new();
-        Some(Fault { text, reads })
+        Some(Fault {
+            text,
+            reads: Vec::new(),
+            part: None,
+        })
     })
 }
 
-/// Something that these pencil marks make impossible, and those before `since` did not.
-fn fault(puzzle: &Puzzle, marks: &Marks, since: u64) -> Option<Fault> {
+/// A cell or a group for which these pencil marks leave too little.
+fn in_cells(puzzle: &Puzzle, marks: &Marks) -> Option<Fault> {
     let values = &marks.values;
     if let Some(var) = values.iter().position(|&left| left == 0) {
         return Some(Fault {
@@ -81,6 +112,7 @@ fn fault(puzzle: &Puzzle, marks: &Marks, since: u64) -> Option<Fault> {
                 puzzle.subject(puzzle.subjects[var]?)
             ),
             reads: all_marks(&[var]).collect(),
+            part: None,
         });
     }
     let in_group = |group: usize| {
@@ -96,6 +128,7 @@ fn fault(puzzle: &Puzzle, marks: &Marks, since: u64) -> Option<Fault> {
                     puzzle.digits(1 << digit, "")
                 ),
                 reads: marks_of(cells, 1 << digit).collect(),
+                part: None,
             }),
             _ => Some(Fault {
                 text: format!(
@@ -105,12 +138,21 @@ fn fault(puzzle: &Puzzle, marks: &Marks, since: u64) -> Option<Fault> {
                     name()
                 ),
                 reads: all_marks(cells).collect(),
+                part: None,
             }),
         }
     };
-    (0..puzzle.groups.len()).find_map(in_group).or_else(|| {
-        let mut parts = (puzzle.parts.iter()).filter(|part| marks.changed_since(&part.vars, since));
-        let part = parts.find(|part| !part.may_hold(puzzle.whole(), values))?;
+    (0..puzzle.groups.len()).find_map(in_group)
+}
+
+/// The same, or else one of these parts that cannot hold.
+fn fault(puzzle: &Puzzle, marks: &Marks, parts: &[usize]) -> Option<Fault> {
+    in_cells(puzzle, marks).or_else(|| {
+        let values = &marks.values;
+        let index = *parts
+            .iter()
+            .find(|&&it| !puzzle.parts[it].may_hold(puzzle.whole(), values))?;
+        let part = &puzzle.parts[index];
         let full = puzzle.model.full_domains();
         // Only the pencil marks without which it could hold are told.
         let mut needed = values.clone();
@@ -134,6 +176,7 @@ fn fault(puzzle: &Puzzle, marks: &Marks, since: u64) -> Option<Fault> {
         Some(Fault {
             text: format!("{opening}{name} cannot hold{about}"),
             reads: all_marks(&vars).collect(),
+            part: Some(index),
         })
     })
 }

@@ -186,20 +186,31 @@ impl Deduction {
 impl Marks {
     /// The values that a deduction, whose facts are taken in, has to write in.
     pub fn settled_by(&self, deduction: &Deduction) -> Vec<Lit> {
-        let vars = deduction.facts.iter().map(|fact| fact.var);
-        vars.filter(|&var| {
-            deduction.places && !self.is_placed[var] && self.values[var].is_power_of_two()
+        self.settled(if deduction.places {
+            &deduction.facts
+        } else {
+            &[]
         })
-        .map(|var| Lit {
-            var,
-            mask: self.values[var],
-        })
-        .collect()
+    }
+
+    fn settled(&self, facts: &[Lit]) -> Vec<Lit> {
+        let vars = facts.iter().map(|fact| fact.var);
+        vars.filter(|&var| !self.is_placed[var] && self.values[var].is_power_of_two())
+            .map(|var| Lit {
+                var,
+                mask: self.values[var],
+            })
+            .collect()
     }
 
     pub fn apply(&mut self, puzzle: &Puzzle, deduction: &Deduction) {
-        deduction.facts.iter().for_each(|&fact| self.narrow(fact));
-        for value in self.settled_by(deduction) {
+        self.apply_facts(puzzle, &deduction.facts, deduction.places);
+    }
+
+    /// With `places`, a variable that they leave one value is written in.
+    pub fn apply_facts(&mut self, puzzle: &Puzzle, facts: &[Lit], places: bool) {
+        facts.iter().for_each(|&fact| self.narrow(fact));
+        for value in self.settled(if places { facts } else { &[] }) {
             self.place(puzzle, value.var);
         }
     }

@@ -20,12 +20,17 @@ const MAX_OVERLAP: usize = 8;
 /// Some constraints, and then the definitions of their helper variables, the nearest first.
 struct Demand {
     constraints: Vec<usize>,
-    /// So many of them are near, if that is far fewer than all.
-    near: Option<usize>,
+    /// Those that are near, if they are far fewer than all.
+    near: Option<Vec<usize>>,
 }
 
-/// The parts of every clue that says more than that some cells differ.
-pub fn parts(spec: &Spec, model: &Model, groups: &[Group]) -> Vec<Part> {
+/// The parts of every clue that says more than that some cells differ; and those of the `visits` that some clue counts.
+pub fn parts(
+    spec: &Spec,
+    model: &Model,
+    groups: &[Group],
+    visits: &[Var],
+) -> (Vec<Part>, FxHashSet<Var>) {
     let is_helper = |var: &Var| model.variables[*var].role == Role::Helper;
     let only_differs = |group: &&Group| {
         !matches!(
@@ -49,9 +54,9 @@ pub fn parts(spec: &Spec, model: &Model, groups: &[Group]) -> Vec<Part> {
                 .for_each(|var| definitions.entry(var).or_default().push(index));
         }
     }
-    let with_definitions = |mut found: Vec<usize>, most: usize| {
+    let with_definitions = |mut found: Vec<usize>, most: usize, undefined: &[Var]| {
         let (mut met, mut taken, most) = (
-            FxHashSet::default(),
+            FxHashSet::from_iter(undefined.iter().copied()),
             FxHashSet::default(),
             found.len().saturating_add(most),
         );
@@ -80,11 +85,12 @@ pub fn parts(spec: &Spec, model: &Model, groups: &[Group]) -> Vec<Part> {
         }
         Demand {
             near: near
-                .filter(|&near| found.len() > own + 2 * NEAR_DEFINITIONS && 2 * near < found.len()),
+                .filter(|&near| found.len() > own + 2 * NEAR_DEFINITIONS && 2 * near < found.len())
+                .map(|near| found[..near].to_vec()),
             constraints: found,
         }
     };
-    let mut parts = Vec::new();
+    let (mut parts, mut counted) = (Vec::new(), FxHashSet::default());
     for (index, (clue, mut own)) in spec.clues.iter().zip(of_clue).enumerate() {
         if matches!(
             clue.kind,
@@ -101,11 +107,27 @@ pub fn parts(spec: &Spec, model: &Model, groups: &[Group]) -> Vec<Part> {
         };
         let (mut defined, mut size) = (Vec::new(), 0);
         for own in &demands {
-            let demand = with_definitions(own.clone(), MAX_DEFINITIONS);
+            let mut demand = with_definitions(own.clone(), MAX_DEFINITIONS, &[]);
+            // A clue that counts the cells of a line is read without the rest of the line.
+            if !visits.is_empty() {
+                let near = with_definitions(own.clone(), NEAR_DEFINITIONS, visits).constraints;
+                let mut read = sorted(
+                    near.iter()
+                        .flat_map(|&at| variables(&model.constraints[at])),
+                );
+                read.retain(|var| visits.contains(var));
+                if read.len() > 1 && near.len() < own.len() + NEAR_DEFINITIONS {
+                    counted.extend(read);
+                    demand = Demand {
+                        constraints: near,
+                        near: None,
+                    };
+                }
+            }
             size += demand.constraints.len() - own.len();
             defined.push(demand);
             if size > MAX_ALL_DEFINITIONS && defined.len() * NEAR_DEFINITIONS < size {
-                let constraints = with_definitions(demands.concat(), usize::MAX).constraints;
+                let constraints = with_definitions(demands.concat(), usize::MAX, &[]).constraints;
                 defined = vec![Demand {
                     constraints,
                     near: None,
@@ -128,13 +150,13 @@ pub fn parts(spec: &Spec, model: &Model, groups: &[Group]) -> Vec<Part> {
             }];
         }
         parts.extend(demands.into_iter().map(|Demand { constraints, near }| {
-            let near = near.map(|count| Part::new(model, index, constraints[..count].to_vec()));
+            let near = near.map(|near| Part::new(model, index, near));
             let mut part = Part::new(model, index, constraints);
             part.near = near.map(Box::new);
             part
         }));
     }
-    parts
+    (parts, counted)
 }
 
 /// Constraints on the very same variables make one demand.

@@ -4,8 +4,9 @@ use super::Technique;
 use super::deduction::Deduction;
 use super::technique::clue::Reading;
 use super::technique::{
-    Scene, bounds, boxes, cage_sets, cages, chains, clue, clue_cases, colouring, cuts, equal, fish,
-    innies, lines, nested, one_digit, orders, pieces, pointing, rivals, singles, subsets, wings,
+    Scene, bounds, boxes, cage_sets, cages, chains, choices, clue, clue_cases, colouring, cuts,
+    equal, fish, innies, lines, nested, one_digit, orders, pieces, placements, pointing, rivals,
+    singles, squeezes, subsets, wings,
 };
 
 /// Where no more is forced, only steps that cost this much at most still remove pencil marks.
@@ -40,9 +41,13 @@ pub fn rungs() -> Vec<Rung> {
         rung(2, 24, lines::nearby),
         rung(2, 24, lines::cut),
         rung(2, 24, cuts::in_area),
+        rung(2, 24, |scene| placements::of_a_clue(scene, true)),
+        rung(2, 24, placements::unclaimed),
         rung(2, 24, pieces::shape),
         rung(2, 24, |scene| clue::alone(scene, Reading::AtAGlance)),
+        rung(2, 24, |scene| choices::chosen(scene, Reading::FewChoices)),
         rung(2, 24, boxes::shape),
+        rung(3, 26, squeezes::squeezed),
         rung(3, 26, |scene| innies::left_over(scene, 1)),
         rung(3, 26, nested::sums),
         rung(3, 26, cages::needed_digits),
@@ -52,15 +57,22 @@ pub fn rungs() -> Vec<Rung> {
         rung(4, 34, |scene| subsets::hidden(scene, 2)),
         rung(4, 34, |scene| innies::left_over(scene, 2)),
         rung(4, 34, |scene| cages::own_cells(scene, usize::MAX)),
+        rung(4, 34, |scene| placements::of_a_clue(scene, false)),
+        rung(4, 34, |scene| choices::chosen(scene, Reading::Choices)),
         rung(5, 36, |scene| subsets::naked(scene, 3)),
         rung(5, 40, |scene| subsets::hidden(scene, 3)),
         rung(5, 40, cages::among_others),
         rung(5, 40, |scene| clue::alone(scene, Reading::AtLength)),
-        rung(5, 40, clue_cases::case_by_case),
+        rung(5, 40, |scene| {
+            clue_cases::case_by_case(scene, Reading::CaseByCase)
+        }),
         rung(6, 45, |scene| innies::left_over(scene, 4)),
         rung(6, 50, |scene| subsets::naked(scene, 4)),
         rung(6, 54, |scene| subsets::hidden(scene, 4)),
         rung(6, 45, rivals::by_classes),
+        rung(6, 45, |scene| {
+            clue_cases::case_by_case(scene, Reading::AfterClasses)
+        }),
         rung(6, 45, chains::pointing),
         rung(7, 50, bounds::across_sums),
         rung(7, 32, |scene| fish::plain(scene, 2)),

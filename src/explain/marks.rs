@@ -1,7 +1,10 @@
 //! The pencil marks: what each variable can still be, and which have been written in.
 
+use std::rc::Rc;
+
 use super::Position;
 use super::puzzle::Puzzle;
+use super::visits::Visits;
 use crate::board::Cell;
 use crate::ground::stated_facts;
 use crate::model::{Lit, Mask, Var, bits, full_mask};
@@ -14,6 +17,8 @@ pub struct Marks {
     /// Counts the changes, from 1, so that a technique can skip what it has seen before.
     pub clock: u64,
     changed_at: Vec<u64>,
+    /// They follow from the steps of a line without saying.
+    visits: Option<Rc<Visits>>,
 }
 
 impl Marks {
@@ -26,6 +31,7 @@ impl Marks {
             is_placed: vec![false; count],
             clock: 1,
             changed_at: vec![1; count],
+            visits: Some(Rc::clone(&puzzle.visits)).filter(|it| !it.all.is_empty()),
         };
         (puzzle.spec.clues.iter()).for_each(|clue| marks.state(puzzle, clue));
         marks
@@ -78,6 +84,18 @@ impl Marks {
         if self.values[fact.var] & !fact.mask != 0 {
             self.values[fact.var] &= fact.mask;
             self.touch(fact.var);
+            if let Some(visits) = self.visits.clone() {
+                self.follow_step(&visits, fact.var);
+            }
+        }
+    }
+
+    fn follow_step(&mut self, visits: &Visits, step: Var) {
+        for visit in visits.at_ends_of(step) {
+            if let Some(fact) = visit.shown_by(&self.values) {
+                self.narrow(fact);
+                self.is_placed[fact.var] = true;
+            }
         }
     }
 

@@ -4,7 +4,9 @@
 
 mod cases;
 mod catalogue;
+mod claims;
 mod clash;
+mod classes;
 mod contradiction;
 mod deduction;
 mod demands;
@@ -27,15 +29,18 @@ mod technique;
 mod telling;
 #[cfg(test)]
 mod tests;
+mod visits;
 mod words;
 
 pub use catalogue::Technique;
+pub use claims::Claim;
 pub use clash::clash;
 pub use hint::{Hint, Mistake, hint};
 pub use page::page;
 pub use rater::{Choice, Rater};
 pub use rating::{Level, Rating};
 pub use step::{Change, Step, Subject};
+pub use technique::outlines::Terrain;
 
 use crate::query::{self, Settings, Solved, Verdict};
 use crate::sorting::Order as _;

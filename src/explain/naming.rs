@@ -189,8 +189,11 @@ fn gist(closed: &Closed) -> Gist {
 /// Such as `17 `, or nothing.
 fn numbers_of(application: &Application) -> String {
     let mut numbers = Vec::new();
-    for arg in &application.args {
-        if let Arg::Constant(constant) = arg {
+    let rule = &application.rule;
+    for (param, arg) in rule.params.iter().zip(&application.args) {
+        // A line does not show a number that it can do without, such as the gap of a whisper.
+        let is_shown = rule.place != Some(Place::Path) || param.default.is_none();
+        if let (Arg::Constant(constant), true) = (arg, is_shown) {
             collect_numbers(constant, &mut numbers);
         }
     }

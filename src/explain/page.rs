@@ -69,6 +69,7 @@ fn step_data(spec: &Spec, sites: &[Vec<Site>], step: &Step) -> Value {
             Subject::Unknown { unknown, site } => {
                 Piece::Unknown(unknown, sites[unknown][site], value)
             }
+            Subject::Visit { unknown, cell } => Piece::Unknown(unknown, Site::Cell(cell), value),
         };
         picture::piece(spec, &piece)
     };

@@ -2,9 +2,10 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use self_cell::self_cell;
 
+use super::classes::MOST_SORTINGS;
 use super::sorted;
 use crate::derive;
 use crate::model::{Clues, Constraint, Kind, Lit, Mask, Model, Var};
@@ -23,6 +24,10 @@ pub struct Part {
     pub vars: Vec<Var>,
     alone: OnceCell<Alone>,
     with_groups: OnceCell<Network>,
+    /// For each sorting of the digits, whether its rule speaks of those classes.
+    pub heeded: [OnceCell<bool>; MOST_SORTINGS],
+    /// It is on three cells or more, and says something only of two at a time.
+    pub is_pairwise: bool,
     /// The same with only the nearest of its definitions, if it has many.
     pub near: Option<Box<Part>>,
 }
@@ -65,13 +70,15 @@ pub struct Whole<'a> {
 
 impl Part {
     pub fn new(model: &Model, clue: usize, constraints: Vec<usize>) -> Self {
-        let vars = sorted(
-            constraints
-                .iter()
-                .flat_map(|&index| variables(&model.constraints[index])),
-        );
+        let all = (constraints.iter()).flat_map(|&index| variables(&model.constraints[index]));
+        let vars = sorted(FxHashSet::from_iter(all));
+        let is_pair = |&index: &usize| variables(&model.constraints[index]).count() <= 2;
         Self {
             clue,
+            heeded: Default::default(),
+            is_pairwise: vars.len() > 2
+                && vars[vars.len() - 1] < model.cells
+                && constraints.iter().all(is_pair),
             constraints,
             vars,
             alone: OnceCell::new(),
@@ -90,12 +97,14 @@ impl Part {
         (self.near.as_deref()).or((!self.is_vast()).then_some(self))
     }
 
-    fn charge(&self, puzzle: Whole, ticks: u64) {
+    pub fn charge(&self, puzzle: Whole, ticks: u64) {
         (puzzle.meter).update(|sum| sum + ticks + TICKS_PER_VARIABLE * self.vars.len() as u64);
     }
 
     pub fn forget_groups(&mut self) {
         self.with_groups.take();
+        self.heeded = Default::default();
+        self.near.iter_mut().for_each(|near| near.forget_groups());
     }
 
     /// Propagates the part, knowing which cells differ, over these values of all the puzzle's variables. `None` if it

@@ -1,11 +1,10 @@
 //! Leaves out each step without which the others still get there.
 //!
 //! A step that can look again does so under the pencil marks that the reader then has, so one look at a cage can stand
-//! for three. Singles are no part of a plan: they are taken whenever there are any.
+//! for three. Toward a full grid, singles are no part of a plan: they are taken whenever there are any.
 
 use rustc_hash::FxHashMap;
 
-use super::Technique;
 use super::deduction::{Detail, Sheet};
 use super::marks::Marks;
 use super::puzzle::Puzzle;
@@ -15,9 +14,26 @@ use crate::model::{Lit, Mask};
 use crate::runtime::Stop;
 
 /// The hard steps are tried first: those that cost at least this much, in turn.
-const COST_FLOORS: [u32; 3] = [6, 3, 2];
+const COST_FLOORS: [u32; 4] = [6, 3, 2, 1];
 /// Pruning ends after this much work. To pass a step is 1, and to look again is more, by the step's cost.
 const MOST_WORK: u64 = 400_000;
+
+/// Which singles a reader takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Singles {
+    All,
+    Needed,
+}
+
+impl Singles {
+    /// The pencil marks that must be gone before a step is told.
+    pub fn grounds(self, taken: &Taken) -> &[Lit] {
+        match self {
+            Self::All => &taken.grounds,
+            Self::Needed => &taken.grounds[..taken.own_grounds],
+        }
+    }
+}
 
 struct Planned<'a> {
     taken: &'a Taken,
@@ -28,13 +44,13 @@ struct Planned<'a> {
 pub struct Pruner<'a> {
     puzzle: &'a Puzzle<'a>,
     plan: Vec<Planned<'a>>,
+    singles: Singles,
     work: u64,
 }
 
 impl<'a> Pruner<'a> {
-    pub fn new(puzzle: &'a Puzzle<'a>, order: &[&'a Taken]) -> Self {
-        let singles = [Technique::NakedSingle, Technique::HiddenSingle];
-        let steps = (order.iter()).filter(|it| !singles.contains(&it.found.deduction.technique));
+    pub fn new(puzzle: &'a Puzzle<'a>, order: &[&'a Taken], singles: Singles) -> Self {
+        let steps = (order.iter()).filter(|it| singles == Singles::Needed || it.single().is_none());
         let planned = |&taken| Planned {
             taken,
             seen: FxHashMap::default(),
@@ -42,6 +58,7 @@ impl<'a> Pruner<'a> {
         Self {
             puzzle,
             plan: steps.map(planned).collect(),
+            singles,
             work: 0,
         }
     }
@@ -55,9 +72,18 @@ impl<'a> Pruner<'a> {
     ) -> Vec<&'a Taken> {
         let mut ceiling = u32::MAX;
         for floor in COST_FLOORS {
+            if floor == 1 && self.singles == Singles::All {
+                break;
+            }
             let (mut marks, mut trials) = (start.clone(), Vec::new());
-            singles::place_all(self.puzzle, &mut marks);
+            if self.singles == Singles::All {
+                singles::place_all(self.puzzle, &mut marks);
+            }
             for at in 0..self.plan.len() {
+                if self.singles == Singles::Needed && is_done(&marks) {
+                    self.plan.truncate(at);
+                    break;
+                }
                 if (floor..=ceiling).contains(&self.plan[at].taken.found.cost) {
                     trials.push((at, marks.clone()));
                 }
@@ -81,14 +107,28 @@ impl<'a> Pruner<'a> {
     /// Takes a step as far as the pencil marks allow, and the singles after it. Says whether anything changed.
     fn pass(&mut self, at: usize, marks: &mut Marks) -> bool {
         let (puzzle, before, taken) = (self.puzzle, marks.clock, self.plan[at].taken);
+        let singles = self.singles;
         let take = |marks: &mut Marks, facts: &[Lit]| {
             let before = marks.clock;
             facts.iter().for_each(|&fact| marks.narrow(fact));
-            if marks.clock != before && facts.iter().any(|fact| puzzle.is_cell(fact.var)) {
+            if singles == Singles::Needed {
+                marks.apply_facts(puzzle, facts, taken.found.deduction.places);
+            } else if marks.clock != before && facts.iter().any(|fact| puzzle.is_cell(fact.var)) {
                 singles::place_all(puzzle, marks);
             }
         };
         self.work += 1;
+        if let Some(digit) = taken.single() {
+            let sheet = Sheet {
+                puzzle,
+                marks,
+                detail: Detail::Facts,
+            };
+            if singles::giving(sheet, digit).is_some() {
+                take(marks, &[digit]);
+            }
+            return marks.clock != before;
+        }
         if let Some(again) = &taken.found.deduction.again {
             let mut find = |marks: &Marks| {
                 self.work += 3 * u64::from(taken.found.cost).pow(2);
@@ -111,7 +151,7 @@ impl<'a> Pruner<'a> {
                 take(marks, &facts);
             }
         }
-        if marks.lacks(&taken.grounds) {
+        if marks.lacks(singles.grounds(taken)) {
             take(marks, &taken.found.deduction.facts);
         }
         marks.clock != before

@@ -1,7 +1,11 @@
 //! The structure that the techniques work on, read off the model: groups, sums, orders and each clue's parts.
 
+use std::rc::Rc;
+
+use super::classes::{DIGITS, MAX_CLASS_WAYS, Sorting, sortings};
 use super::group::{Group, groups, is_exactly};
 use super::part::{Part, Whole};
+use super::visits::{self, Visit, Visits};
 use super::{Subject, demands, sorted};
 use crate::board::{Cell, HouseKind};
 use crate::ground::{Grounded, Layout, ground};
@@ -45,6 +49,8 @@ pub struct Puzzle<'a> {
     pub subjects: Vec<Option<Subject>>,
     /// For each unknown, its `Spec::sites`.
     pub sites: Vec<Vec<Site>>,
+    pub visits: Rc<Visits>,
+    pub sortings: Vec<Sorting>,
     /// The board's houses come first.
     pub groups: Vec<Group>,
     pub groups_of: Vec<Vec<usize>>,
@@ -85,12 +91,25 @@ impl<'a> Puzzle<'a> {
                 grounded => grounded?,
             };
         let sites = spec.unknowns.iter().map(|unknown| spec.sites(unknown));
+        let mut visits = visits::possible(spec, &model, &layout);
+        let marked = Vec::from_iter(visits.iter().map(|visit| visit.on.var));
+        let (parts, counted) = demands::parts(spec, &model, &groups(spec, &model), &marked);
+        visits.retain(|visit| counted.contains(&visit.on.var));
+        let mut subjects = subjects(spec, &model, &layout);
+        for &Visit {
+            unknown, cell, on, ..
+        } in &visits
+        {
+            subjects[on.var] = Some(Subject::Visit { unknown, cell });
+        }
         let mut puzzle = Self {
             spec,
             caches: settings.caches.clone(),
-            subjects: subjects(spec, &model, &layout),
+            subjects,
+            visits: Rc::new(Visits::new(visits)),
+            sortings: sortings(&spec.board.digits),
             sites: sites.collect(),
-            parts: demands::parts(spec, &model, &groups(spec, &model)),
+            parts,
             model,
             layout,
             is_on: Vec::new(),
@@ -117,6 +136,10 @@ impl<'a> Puzzle<'a> {
             self.read_parts();
             self.read_relations();
         }
+    }
+
+    pub fn knows(&self, clue: usize) -> bool {
+        self.is_on[clue]
     }
 
     /// The constraints that the clues state, with their indexes.
@@ -187,6 +210,26 @@ impl<'a> Puzzle<'a> {
         (self.sums, self.orders, self.equalities) = (sums, orders, equalities);
     }
 
+    /// Whether a part's rule speaks of the classes of this sorting.
+    pub fn heeds(&self, part: &Part, sorting: usize) -> bool {
+        let heeds = || {
+            part.heeds(
+                self.whole(),
+                &self.sortings[sorting].masks(),
+                MAX_CLASS_WAYS,
+            )
+        };
+        sorting == DIGITS || *part.heeded[sorting].get_or_init(heeds)
+    }
+
+    pub fn heeds_classes(&self, part: &Part) -> bool {
+        (DIGITS + 1..self.sortings.len()).any(|sorting| self.heeds(part, sorting))
+    }
+
+    pub fn is_visit(&self, var: Var) -> bool {
+        matches!(self.subjects[var], Some(Subject::Visit { .. }))
+    }
+
     pub fn is_cell(&self, var: Var) -> bool {
         var < self.model.cells
     }
@@ -254,7 +297,7 @@ impl<'a> Puzzle<'a> {
     /// The cells at which a subject stands.
     pub fn cells_of(&self, subject: Subject) -> Vec<Cell> {
         match subject {
-            Subject::Digit(cell) | Subject::Box(cell) => vec![cell],
+            Subject::Digit(cell) | Subject::Box(cell) | Subject::Visit { cell, .. } => vec![cell],
             Subject::Unknown { unknown, site } => self.spec.cells_at(self.sites[unknown][site]),
         }
     }
@@ -291,6 +334,11 @@ impl<'a> Puzzle<'a> {
                     .filter_map(|(quantity, &value)| quantity.literals(value))
                     .flatten(),
             );
+        }
+        if !self.visits.all.is_empty() {
+            let mut values = self.model.full_domains();
+            facts.iter().for_each(|fact| values[fact.var] = fact.mask);
+            facts.extend(self.visits.all.iter().filter_map(|it| it.shown_by(&values)));
         }
         facts
     }

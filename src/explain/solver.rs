@@ -1,11 +1,13 @@
 //! Takes the easiest step, again and again.
 
+use super::Technique;
 use super::contradiction::{Refuter, SEARCH_GRADE};
-use super::deduction::{Detail, Found};
+use super::deduction::{Deduction, Detail, Found};
 use super::ladder::{self, Rung};
 use super::marks::Marks;
 use super::puzzle::Puzzle;
 use super::technique::{Notes, Scene};
+use super::visits::Visit;
 use crate::model::Lit;
 use crate::query::Settings;
 use crate::sorting::Order as _;
@@ -27,10 +29,22 @@ pub struct Taken {
     pub placed: Vec<Lit>,
     /// The pencil marks whose absence its facts rest on.
     pub grounds: Vec<Lit>,
+    /// So many of those it reads itself. The rest are of digits that were written in before it.
+    pub own_grounds: usize,
     /// Those, and the ones that must be gone for it to write its values in.
     pub reads: Vec<Lit>,
     /// The pencil marks that it would take away, were they still there.
     pub erases: Vec<Lit>,
+}
+
+impl Taken {
+    /// The digit that it writes in, if it is a single.
+    pub fn single(&self) -> Option<Lit> {
+        let Deduction {
+            technique, facts, ..
+        } = &self.found.deduction;
+        matches!(technique, Technique::NakedSingle | Technique::HiddenSingle).then(|| facts[0])
+    }
 }
 
 pub struct Solver<'a> {
@@ -170,6 +184,7 @@ impl<'a> Solver<'a> {
         }
         let (mut reads, mut erases, mut placed) = (deduction.all_reads(puzzle), vec![], vec![]);
         let mut grounds = Vec::from_iter(reads.iter().filter_map(|read| self.gone(*read)));
+        let own_grounds = grounds.len();
         if found.cost > ladder::MOST_LOCAL_COST {
             let written = (0..puzzle.model.cells).filter(|&cell| self.marks.is_placed[cell]);
             grounds.extend(written.filter_map(|var| self.gone(Lit { var, mask: !0 })));
@@ -181,7 +196,15 @@ impl<'a> Solver<'a> {
                 var,
                 mask: !mask & !presumed,
             });
+            let open = |visit: &&Visit| !self.marks.is_placed[visit.on.var];
+            let open = Vec::from_iter(puzzle.visits.at_ends_of(var).filter(open));
             self.marks.narrow(Lit { var, mask });
+            for visit in open {
+                if let Some(fact) = visit.shown_by(&self.marks.values) {
+                    erases.push(!fact);
+                    reads.extend(visit.steps.iter().filter(|_| fact != visit.on));
+                }
+            }
             let left = self.marks.values[var];
             if deduction.places && left.is_power_of_two() {
                 placed.push(Lit { var, mask: left });
@@ -197,6 +220,7 @@ impl<'a> Solver<'a> {
             found,
             placed,
             grounds,
+            own_grounds,
             reads,
             erases,
         })

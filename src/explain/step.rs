@@ -14,6 +14,11 @@ pub enum Subject {
         unknown: usize,
         site: usize,
     },
+    /// Whether the line that an unknown declares goes through a cell.
+    Visit {
+        unknown: usize,
+        cell: Cell,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::deduction::{Deduction, Detail, Found, OUTCOME, Sheet};
 use super::marks::Marks;
-use super::pruning::Pruner;
+use super::pruning::{Pruner, Singles};
 use super::puzzle::Puzzle;
 use super::solver::Taken;
 use super::step::House;
@@ -48,22 +48,55 @@ impl<'a> Teller<'a> {
         is_done: &dyn Fn(&Marks) -> bool,
         stop: &Stop,
     ) -> Vec<Step> {
-        let needed = Pruner::new(self.puzzle, order).needed(&self.marks, is_done, stop);
+        let needed =
+            Pruner::new(self.puzzle, order, Singles::All).needed(&self.marks, is_done, stop);
         // A second look may see less than it did in pruning. Then the steps that were left out finish the work.
         for taken in needed.iter().chain(order) {
             if self.tell_singles(is_done) {
                 break;
             }
-            let (found, again) = (&taken.found, taken.found.deduction.again.as_ref());
-            if let Some(deduction) = again.and_then(|again| (again.find)(self.sheet())) {
-                self.tell(&deduction, found.cost, None);
-            }
+            self.look_again(taken);
             if !self.tell_singles(is_done) && self.marks.lacks(&taken.grounds) {
-                self.tell_found(found);
+                self.tell_found(&taken.found);
             }
         }
         self.tell_singles(is_done);
         self.steps
+    }
+
+    /// As few of the steps as lead to pencil marks that are done, singles too; and those pencil marks.
+    pub fn just_enough(
+        mut self,
+        order: &[&Taken],
+        is_done: &dyn Fn(&Marks) -> bool,
+        stop: &Stop,
+    ) -> (Vec<Step>, Marks) {
+        let pruner = Pruner::new(self.puzzle, order, Singles::Needed);
+        for taken in pruner
+            .needed(&self.marks, is_done, stop)
+            .iter()
+            .chain(order)
+        {
+            if is_done(&self.marks) {
+                break;
+            }
+            if let Some(digit) = taken.single() {
+                singles::giving(self.sheet(), digit).inspect(|single| self.tell(single, 1, None));
+                continue;
+            }
+            self.look_again(taken);
+            if !is_done(&self.marks) && self.marks.lacks(Singles::Needed.grounds(taken)) {
+                self.tell_found(&taken.found);
+            }
+        }
+        (self.steps, self.marks)
+    }
+
+    fn look_again(&mut self, Taken { found, .. }: &Taken) {
+        let again = found.deduction.again.as_ref();
+        if let Some(deduction) = again.and_then(|again| (again.find)(self.sheet())) {
+            self.tell(&deduction, found.cost, None);
+        }
     }
 
     fn sheet(&self) -> Sheet<'_> {

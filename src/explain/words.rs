@@ -1,6 +1,7 @@
 //! Cells, digits and houses, named as a person would name them.
 
 use super::Subject;
+use super::classes::{Class, Sorting};
 use super::puzzle::Puzzle;
 use super::sorted;
 use crate::board::{Cell, HouseKind};
@@ -69,6 +70,16 @@ impl Puzzle<'_> {
         )
     }
 
+    /// Such as `low at r1c1 and r1c3, and high at r1c2`.
+    pub fn by_class(&self, sorting: &Sorting, cells: &[Lit]) -> String {
+        let of_class = |class: &Class| {
+            let own = cells.iter().filter(|cell| cell.mask & !class.digits == 0);
+            let own = sorted(own.map(|cell| cell.var));
+            (!own.is_empty()).then(|| format!("{} at {}", class.name, self.cells(&own, "and")))
+        };
+        statements(sorting.classes.iter().filter_map(of_class).collect())
+    }
+
     /// Such as `r1c1 and r1c2 cannot be 3 or 4`.
     pub fn cannot_be(&self, cells: &[Cell], digits: Mask) -> String {
         format!(
@@ -82,7 +93,9 @@ impl Puzzle<'_> {
         let value = self.value(var, index);
         match self.subjects[var] {
             Some(Subject::Digit(_)) => digit_text(&self.spec.board, value),
-            Some(Subject::Unknown { unknown, .. }) => self.spec.unknowns[unknown].text(value),
+            Some(Subject::Unknown { unknown, .. } | Subject::Visit { unknown, .. }) => {
+                self.spec.unknowns[unknown].text(value)
+            }
             _ => value.to_string(),
         }
     }
@@ -132,7 +145,8 @@ impl Puzzle<'_> {
     /// Each claim is a variable, whether it is or is not, and the values. Like claims are made together.
     fn claims(&self, claims: impl Iterator<Item = (Var, bool, String)>) -> String {
         let is_alike = |a: Subject, b: Subject| match (a, b) {
-            (Subject::Unknown { unknown: a, .. }, Subject::Unknown { unknown: b, .. }) => a == b,
+            (Subject::Unknown { unknown: a, .. }, Subject::Unknown { unknown: b, .. })
+            | (Subject::Visit { unknown: a, .. }, Subject::Visit { unknown: b, .. }) => a == b,
             _ => std::mem::discriminant(&a) == std::mem::discriminant(&b),
         };
         let mut merged: Vec<(Vec<Subject>, bool, String)> = Vec::new();
@@ -176,6 +190,14 @@ impl Puzzle<'_> {
         match subjects[0] {
             Subject::Digit(_) => format!("{places} {} {values}", verb(subjects.len())),
             Subject::Box(_) => format!("{places} {} in box {values}", verb(subjects.len())),
+            Subject::Visit { unknown, .. } => {
+                let verb = if is == (values == "true") {
+                    "visits"
+                } else {
+                    "misses"
+                };
+                format!("`{}` {verb} {places}", self.spec.unknowns[unknown].name)
+            }
             Subject::Unknown { unknown, site } => {
                 let own = &self.spec.unknowns[unknown];
                 if let Some(structure) = &own.structure {
@@ -239,7 +261,7 @@ impl Puzzle<'_> {
         match subject {
             Subject::Digit(_) => place,
             Subject::Box(_) => format!("the box of {place}"),
-            Subject::Unknown { unknown, .. } => {
+            Subject::Unknown { unknown, .. } | Subject::Visit { unknown, .. } => {
                 format!(
                     "`{}`{}{place}",
                     self.spec.unknowns[unknown].name,

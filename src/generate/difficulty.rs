@@ -16,6 +16,12 @@ use crate::spec::ClueKind;
 const ENOUGH_REFUSALS: usize = 12;
 /// It does so, too, after this much work on a 9x9: about a quarter of a second.
 const ENOUGH_WORK: u64 = 40_000_000;
+/// Where regions are found from their clues, a proof with few givens takes minutes. So one cell in three keeps its
+/// given if the puzzle has its rating by then, and one in four in any case.
+const CELLS_PER_ENOUGH_GIVEN: usize = 3;
+const MOST_CELLS_PER_GIVEN: usize = 4;
+/// A grid with lines or regions to find is slow to make and to compile, so it is thinned afresh this many times.
+const STARTS: usize = 5;
 /// The trades that are tried on one grid. For an easier level, a new grid is the quicker way, all the more where rating is slow.
 const TRADES: usize = 40;
 const EASY_TRADES: usize = 3;
@@ -28,6 +34,8 @@ pub struct Climber<'a> {
     gauge: Gauge<'a>,
     goal: Goal,
     request: &'a Request,
+    enough_givens: usize,
+    fewest_givens: usize,
 }
 
 /// A thinned puzzle that is not too hard.
@@ -36,33 +44,56 @@ struct Foothold {
     rating: Rating,
 }
 
-/// The units leave one solution, and go in this order. `spare` givens and values come in if those are too few.
+/// What a puzzle is thinned from.
+#[derive(Clone)]
+pub struct Start {
+    /// They leave one solution, and go in this order.
+    pub units: Vec<Unit>,
+    /// Givens and values that come in if those are too few.
+    pub spare: Vec<Unit>,
+    /// Another grid is better than one whose solve needs the value of an unknown given.
+    pub is_choosy: bool,
+    /// Regions are to be found from their clues.
+    pub has_regions: bool,
+}
+
 pub fn climb(
     bench: &Bench,
     goal: Goal,
     request: &Request,
-    [units, spare]: [Vec<Unit>; 2],
+    mut start: Start,
     random: &mut Random,
 ) -> Result<Option<Thinned>> {
-    let stock = Gauge::stock(bench, &units);
+    let stock = Gauge::stock(bench, &start.units);
+    let cells = usize::from(start.has_regions) * bench.grid.digits.len();
+    let share = |cells_per_given: usize| request.givens.unwrap_or(cells / cells_per_given);
     let mut climber = Climber {
-        gauge: Gauge::new(bench, &stock, &units, goal.ceiling)?,
+        gauge: Gauge::new(bench, &stock, &start.units, goal.ceiling)?,
+        enough_givens: share(CELLS_PER_ENOUGH_GIVEN),
+        fewest_givens: share(MOST_CELLS_PER_GIVEN),
         bench,
         goal,
         request,
     };
-    let first = if goal.is_low() {
-        climber.first_by_rating(units, spare)?
+    for _ in 0..if bench.has_structures() && goal.is_low() {
+        STARTS
     } else {
-        let mut thinned = bench.thin(units, request)?;
-        thinned.removed.splice(..0, spare);
-        climber.eased(thinned)?
-    };
-    match first {
-        None => Ok(None),
-        Some(first) if goal.is_extreme() => climber.toughened(first, random),
-        Some(first) => climber.raised(first, random),
+        1
+    } {
+        let found = match climber.first(start.clone())? {
+            None => break,
+            Some(first) if goal.is_extreme() => climber.toughened(first, random)?,
+            Some(first) => climber.raised(first, random)?,
+        };
+        if found.is_some() {
+            return Ok(found);
+        }
+        let givens = start
+            .units
+            .chunk_by_mut(|a, b| bench.is_given(a) == bench.is_given(b));
+        (givens.filter(|run| bench.is_given(&run[0]))).for_each(|run| run.shuffle(random));
     }
+    Ok(None)
 }
 
 impl Climber<'_> {
@@ -188,10 +219,13 @@ impl Climber<'_> {
     }
 
     /// Values of unknowns are many, so like spare givens they come in only where a solve needs them.
-    fn first_by_rating(&mut self, units: Vec<Unit>, spare: Vec<Unit>) -> Result<Option<Foothold>> {
+    fn first(&mut self, start: Start) -> Result<Option<Foothold>> {
         let (stated, units): (Vec<Unit>, Vec<Unit>) =
-            units.into_iter().partition(|unit| is_stated(unit));
-        let mut spare = [stated, spare].concat();
+            start.units.into_iter().partition(|unit| is_stated(unit));
+        let (mut spare, later) = match self.goal.is_low() {
+            true => ([stated, start.spare].concat(), Vec::new()),
+            false => (stated, start.spare),
+        };
         // A step that is taken says more than one that is not, and a star more than a blank.
         spare.order_by_key(|unit| {
             let is_nought = matches!(
@@ -200,8 +234,20 @@ impl Climber<'_> {
             );
             (!is_stated(unit), is_nought)
         });
-        if !spare.is_empty()
-            && let Some(filled) = self.gauge.with_gaps_filled(&units, &spare)?
+        let filled = match spare.is_empty() {
+            true => None,
+            false => self.gauge.with_gaps_filled(&units, &spare)?,
+        };
+        if start.is_choosy && filled.iter().flatten().any(|unit| is_stated(unit)) {
+            return Ok(None);
+        }
+        if !self.goal.is_low() {
+            let units = filled.unwrap_or_else(|| [spare, units].concat());
+            let mut thinned = self.bench.thin(units, self.request)?;
+            thinned.removed.splice(..0, later);
+            return self.eased(thinned);
+        }
+        if let Some(filled) = filled
             && let Some(found) = self.thin_by_rating(filled)?
         {
             return Ok(Some(found));
@@ -244,7 +290,9 @@ impl Climber<'_> {
         let most_work = self.gauge.work() + self.enough_work();
         while let Some(first) = run.first().filter(|_| !bench.settings.stop.is_due()) {
             let all = || kept.iter().chain(run).chain(later);
-            if (refusals >= ENOUGH_REFUSALS || self.gauge.work() > most_work)
+            let givens = bench.givens_in(all());
+            let are_few = bench.is_given(first) && givens < self.enough_givens + first.len();
+            if (are_few || refusals >= ENOUGH_REFUSALS || self.gauge.work() > most_work)
                 && !std::mem::replace(&mut is_checked, true)
                 && (is_stated(first)
                     || request.givens.is_none() && self.is_met(all(), &found.rating)?)
@@ -252,7 +300,8 @@ impl Climber<'_> {
                 break;
             }
             let mut spare = match bench.is_given(first) {
-                true => (bench.givens_in(all())).saturating_sub(request.givens.unwrap_or(0)),
+                true if are_few => givens.saturating_sub(self.fewest_givens).min(first.len()),
+                true => givens - self.enough_givens,
                 false if request.all_clues && !is_stated(first) => 0,
                 false => usize::MAX,
             };

@@ -39,6 +39,15 @@ impl Goal {
         }))
     }
 
+    /// Any puzzle that is `medium` at most.
+    pub fn modest() -> Self {
+        Self {
+            level: None,
+            technique: None,
+            ceiling: Level::Medium.most_cost(),
+        }
+    }
+
     pub fn allows(&self, rating: &Rating) -> bool {
         rating.cost <= self.ceiling && self.level.is_none_or(|level| rating.level <= level)
     }

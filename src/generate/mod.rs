@@ -7,6 +7,7 @@ mod difficulty;
 mod filling;
 mod gauge;
 mod goal;
+mod guesses;
 mod lines;
 mod mending;
 mod numbers;
@@ -32,7 +33,7 @@ use crate::explain::{Level, Technique};
 use crate::model::Assignment;
 use crate::query::{self, Backend, Settings, Verdict};
 use crate::research::template::{self, Template};
-use crate::source::{Diagnostic, Result, counted};
+use crate::source::{Diagnostic, Result, counted, quoted};
 use crate::spec::{Clue, Spec};
 use plan::Plan;
 pub use stock::VariantClues;
@@ -102,7 +103,19 @@ impl Generator {
     pub fn new(variant: &Spec, request: Request) -> Result<Self> {
         let mut template = Template::of(variant, request.size.as_deref())?;
         if let Some(cells) = &request.cells {
+            template.load(None)?;
             template.set("generate", "cells", cells);
+            if template.load(None).is_err() {
+                let message = format!(
+                    "{} is no number of cells, such as `3` or `2-5`",
+                    quoted(cells)
+                );
+                return Err(Diagnostic::plain(message).about_option("cells"));
+            }
+        }
+        let unlisted = plan::unlisted(variant);
+        if !unlisted.is_empty() {
+            template.set_clues(&unlisted);
         }
         let base = template.load(None)?;
         let plan = Plan::new(&base, &request)?;

@@ -6,19 +6,21 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Random;
+use super::guesses::{Reader, Seen, is_open};
 use crate::board::Cell;
 use crate::check::Judge;
-use crate::research::reads::body;
 use crate::source::Diagnostic;
-use crate::source::nesting::deeper;
 use crate::spec::{
-    Application, Arg, Clue, ClueKind, Constant, Definition, Expr, ExprKind, Filling, Param,
-    ParamKind, Spec,
+    Application, Arg, Clue, ClueKind, Constant, Definition, Filling, Param, ParamKind, Place, Spec,
 };
 
 /// The most numbers that are tried one by one, and the most guesses at several numbers.
 const SCAN_LIMIT: i64 = 1000;
 const GUESSES: usize = 100;
+/// So many of those guesses have their last number tried one by one.
+const SCANS: usize = 8;
+/// A list gets this many rounds of guesses: the first among the digits, and the rest among what its rule works out.
+const LIST_ROUNDS: usize = 6;
 
 pub struct Fitter<'a> {
     pub spec: &'a Spec,
@@ -57,51 +59,64 @@ impl<'a> Fitter<'a> {
         if open.is_empty() {
             return self.holding(&application);
         }
-        let is_list = |slot: usize| rule.params[slot].kind == ParamKind::Numbers;
-        let number = |value| Arg::Constant(Constant::Number(value));
+        let is_list = |&slot: &usize| rule.params[slot].kind == ParamKind::Numbers;
+        let (lists, numbers): (Vec<usize>, Vec<usize>) = open.iter().copied().partition(is_list);
         for &slot in &open {
-            application.args[slot] = if is_list(slot) {
-                self.some_digits(cells, random)
+            application.args[slot] = if is_list(&slot) {
+                list(&[1])
             } else {
                 number(1)
             };
         }
-        let last = open.iter().copied().rfind(|&slot| !is_list(slot));
         let mut scan = self.scan_range(cells.len());
         scan.shuffle(random);
-        scan.splice(..0, self.likely.iter().copied());
-        for guess in 0..if open.len() == 1 && last.is_some() {
-            1
-        } else {
-            GUESSES
-        } {
-            for &slot in open.iter().filter(|&&slot| Some(slot) != last) {
-                let digit = number(*self.spec.board.digits.choose(random)?);
-                application.args[slot] = if is_list(slot) {
-                    self.some_digits(cells, random)
-                } else {
-                    digit
-                };
+        if let ([], &[only]) = (&lists[..], &numbers[..]) {
+            return self.with_number(application, only, &scan);
+        }
+        let compared = self.reader().compared(&application).lists;
+        let mut worked_out = None;
+        for guess in 0..GUESSES * if lists.is_empty() { 1 } else { LIST_ROUNDS } {
+            for &slot in &numbers {
+                application.args[slot] = number(*self.spec.board.digits.choose(random)?);
             }
-            let Some(last) = last else {
-                match self.holding(&application) {
-                    None => continue,
-                    clue => return clue,
-                }
+            for &slot in &lists {
+                let guessed = match compared.choose(random) {
+                    Some(compared) if guess % 2 == 0 => compared.clone(),
+                    _ if guess < GUESSES => self.some_digits(rule, cells, random),
+                    _ => {
+                        let seen = || self.reader().worked_out(&application);
+                        self.some_of(worked_out.get_or_insert_with(seen), cells, random)?
+                    }
+                };
+                application.args[slot] = list(&guessed);
+            }
+            let scanned = if guess % GUESSES < SCANS {
+                &scan[..]
+            } else {
+                &[]
             };
-            let scanned = if guess < 8 { &scan[..] } else { &[] };
-            for value in self
-                .compared(&application)
-                .into_iter()
-                .chain(scanned.iter().copied())
-            {
-                application.args[last] = number(value);
-                if let Some(clue) = self.holding(&application) {
-                    return Some(clue);
-                }
+            let found = match numbers.last() {
+                Some(&last) => self.with_number(application.clone(), last, scanned),
+                None => self.holding(&application),
+            };
+            if found.is_some() {
+                return found;
             }
         }
         None
+    }
+
+    fn with_number(
+        &mut self,
+        mut application: Application,
+        slot: usize,
+        scan: &[i64],
+    ) -> Option<Clue> {
+        let values = [&self.compared(&application), &self.likely, scan].concat();
+        values.into_iter().find_map(|value| {
+            application.args[slot] = number(value);
+            self.holding(&application)
+        })
     }
 
     /// The clues of this rule on these cells that hold on the grid, and whether there are no others.
@@ -130,15 +145,28 @@ impl<'a> Fitter<'a> {
         if rule.params[slot].default.is_some() {
             clues.extend(self.holding(&application));
         }
-        application.args[slot] = Arg::Constant(Constant::Number(1));
+        application.args[slot] = number(1);
         let mut values = [self.compared(&application), self.scan_range(cells.len())].concat();
         values.sort_unstable();
         values.dedup();
         for value in values {
-            application.args[slot] = Arg::Constant(Constant::Number(value));
+            application.args[slot] = number(value);
             clues.extend(self.holding(&application));
         }
         (clues, is_one_way)
+    }
+
+    /// Whether a clue still holds with each of its lists turned round.
+    pub fn holds_backward(&mut self, clue: &Clue) -> bool {
+        let ClueKind::Rule(mut application) = clue.kind.clone() else {
+            return false;
+        };
+        for arg in &mut application.args {
+            if let Arg::Constant(Constant::List { items, .. }) = arg {
+                items.reverse();
+            }
+        }
+        self.holding(&application).is_some()
     }
 
     fn holding(&mut self, application: &Application) -> Option<Clue> {
@@ -156,14 +184,7 @@ impl<'a> Fitter<'a> {
 
     /// The values that the rule compares with a number parameter: the likeliest, and the only large ones tried.
     fn compared(&self, application: &Application) -> Vec<i64> {
-        let mut operands = Vec::new();
-        body(&application.rule)
-            .iter()
-            .for_each(|expr| compared_operands(&application.rule, expr, &mut operands));
-        let value = |operand| self.judge.number_in(self.grid, application, operand);
-        let values = operands
-            .into_iter()
-            .filter_map(value)
+        let values = (self.reader().compared(application).numbers.into_iter())
             .flat_map(|n| [n, n.saturating_add(1), n.saturating_sub(1)]);
         values
             .filter(|&value| value >= 0 || self.has_negatives())
@@ -187,9 +208,9 @@ impl<'a> Fitter<'a> {
         (if self.has_negatives() { -reach } else { 0 }..=reach).collect()
     }
 
-    /// The digits of one to three of the cells, ascending.
-    fn some_digits(&self, cells: &[Cell], random: &mut Random) -> Arg {
-        let count = [1, 2, 2, 3][random.random_range(0..4)];
+    /// The digits of a few of the cells, ascending. Round a corner there are more, as in a published quad.
+    fn some_digits(&self, rule: &Definition, cells: &[Cell], random: &mut Random) -> Vec<i64> {
+        let count = some_length(random) + usize::from(rule.place == Some(Place::Corner));
         // Rules for lines mostly speak of their first cells.
         let near = &cells[..random.random_range(count.min(cells.len())..=cells.len())];
         let mut digits: Vec<i64> = near
@@ -197,24 +218,67 @@ impl<'a> Fitter<'a> {
             .map(|&cell| self.grid.digits[cell])
             .collect();
         digits.sort_unstable();
-        Arg::Constant(Constant::List {
-            items: digits.into_iter().map(Constant::Number).collect(),
-            ring: false,
-        })
+        digits
     }
+
+    /// A list that the rule works out, as it is or in order; or a few numbers that it works out, digits or counts.
+    fn some_of(&self, seen: &Seen, cells: &[Cell], random: &mut Random) -> Option<Vec<i64>> {
+        if let Some(list) = seen
+            .lists
+            .choose(random)
+            .filter(|_| random.random_ratio(1, 4))
+        {
+            let mut list = list.clone();
+            if random.random() {
+                list.sort_unstable();
+            }
+            return Some(list);
+        }
+        let (length, is_mixed) = (some_length(random), random.random());
+        let one = |_| match random.random_range(0..3) {
+            0 if is_mixed => Some(self.grid.digits[*cells.choose(random)?]),
+            1 if is_mixed => Some(random.random_range(1..=cells.len() as i64)),
+            _ => seen.numbers.choose(random).copied().or(Some(0)),
+        };
+        (0..length).map(one).collect()
+    }
+
+    fn reader(&self) -> Reader<'_> {
+        Reader {
+            judge: &self.judge,
+            grid: self.grid,
+        }
+    }
+}
+
+fn some_length(random: &mut Random) -> usize {
+    [1, 2, 2, 3][random.random_range(0..4)]
+}
+
+fn number(value: i64) -> Arg {
+    Arg::Constant(Constant::Number(value))
+}
+
+fn list(values: &[i64]) -> Arg {
+    Arg::Constant(Constant::List {
+        items: values.iter().copied().map(Constant::Number).collect(),
+        ring: false,
+    })
+}
+
+/// A clue on these cells with this for each of its open numbers.
+pub fn with_numbers(rule: &Arc<Definition>, cells: &[Cell], value: i64) -> Option<Clue> {
+    let mut application = on_cells(rule, cells)?;
+    let open = application.args.iter_mut().zip(&rule.params);
+    (open.filter(|(_, param)| is_open(param))).for_each(|(arg, _)| *arg = number(value));
+    Some(Clue {
+        span: rule.span.clone(),
+        kind: ClueKind::Rule(application),
+    })
 }
 
 pub fn has_open_numbers(rule: &Definition) -> bool {
     rule.params.iter().any(is_open)
-}
-
-/// A number that must be stated, or that says more when it is.
-pub fn is_open(param: &Param) -> bool {
-    !param.kind.takes_cells()
-        && param
-            .default
-            .as_ref()
-            .is_none_or(|default| matches!(default.kind, ExprKind::None))
 }
 
 /// Single cells come first, and the lists share the rest evenly.
@@ -246,19 +310,4 @@ pub fn on_cells(rule: &Arc<Definition>, cells: &[Cell]) -> Option<Application> {
         rule: Arc::clone(rule),
         args: rule.params.iter().map(arg).collect(),
     })
-}
-
-/// It stays out of comprehensions, whose parts have no value by themselves.
-fn compared_operands<'a>(rule: &Definition, expr: &'a Expr, operands: &mut Vec<&'a Expr>) {
-    let is_parameter = |part: &&Expr| matches!(part.kind, ExprKind::Local(slot) if rule.params.get(slot).is_some_and(is_open));
-    match expr.kind {
-        ExprKind::Compare(..) if expr.parts().iter().any(is_parameter) => {
-            operands.extend(expr.parts().into_iter().filter(|part| !is_parameter(part)));
-        }
-        ExprKind::Comprehension(..) => {}
-        _ => expr
-            .parts()
-            .into_iter()
-            .for_each(|part| deeper(|| compared_operands(rule, part, operands))),
-    }
 }

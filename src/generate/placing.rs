@@ -1,7 +1,7 @@
 //! Places every clue that a grid could carry: givens, clues on fixed places, and areas and paths.
 
-use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashSet;
 
 use super::numbers::Fitter;
@@ -109,9 +109,30 @@ pub fn stated_unknowns(spec: &Spec, grid: &Filling) -> Vec<Unit> {
         .collect()
 }
 
+/// The places, but only the left and the top one of a row or column whose clues read the same from both ends.
+fn without_echoes<'s>(fitter: &mut Fitter, sites: &'s Sites) -> Vec<&'s Vec<Cell>> {
+    let turned = |cells: &[Cell]| Vec::from_iter(cells.iter().rev().copied());
+    let is_far = |cells: &&Vec<Cell>| {
+        sites.is_directed && cells.first() > cells.last() && sites.places.contains(&turned(cells))
+    };
+    let (far, near): (Vec<_>, Vec<_>) = sites.places.iter().partition(is_far);
+    let mut echoes = |rule, cells: &[Cell]| {
+        let clue = fitter.fit(rule, cells, &mut Random::seed_from_u64(0));
+        clue.is_none_or(|clue| fitter.holds_backward(&clue))
+    };
+    let is_even = !sites.is_complete
+        && (sites.rules.iter()).all(|rule| far.iter().all(|cells| echoes(rule, cells)));
+    if is_even {
+        near
+    } else {
+        sites.places.iter().collect()
+    }
+}
+
 pub fn on_sites(fitter: &mut Fitter, plan: &Plan, sites: &Sites, random: &mut Random) -> Vec<Unit> {
     let key = |cells: &[Cell]| key(cells, sites.is_directed);
-    let mut open: FxHashSet<Vec<Cell>> = sites.places.iter().map(|cells| key(cells)).collect();
+    let places = without_echoes(fitter, sites);
+    let mut open: FxHashSet<Vec<Cell>> = places.iter().map(|cells| key(cells)).collect();
     for rule in &sites.rules {
         for (_, stated) in fitter.spec.clues_of(&rule.name) {
             open.remove(&key(&stated.cells()));
@@ -123,7 +144,7 @@ pub fn on_sites(fitter: &mut Fitter, plan: &Plan, sites: &Sites, random: &mut Ra
         &plan.moves
     };
     let mut units = Vec::new();
-    for cells in &sites.places {
+    for cells in places {
         let orbit = images(moves, cells, sites.is_directed);
         // A symmetry may turn a listed place round.
         let turned = |cells: Vec<Cell>| {

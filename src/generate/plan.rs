@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use super::Request;
 use super::goal::Goal;
-use super::numbers::is_open;
+use super::guesses::is_open;
 use super::symmetry::Move;
+use super::thinning::is_fact;
 use super::{partition, pattern};
 use crate::board::{Board, Cell};
 use crate::check;
-use crate::research::reads::rules_read;
+use crate::research::reads::{rules_read, sources};
 use crate::research::template::Labels;
-use crate::source::{Diagnostic, Result};
-use crate::spec::{Closed, Constant, Definition, GivenKind, Per, Place, Regions, Spec};
+use crate::source::{Diagnostic, Result, Span};
+use crate::spec::{Closed, Clue, Constant, Definition, GivenKind, Per, Place, Regions, Spec};
 
 /// Rules that share a list of places, each of which takes one clue at most.
 pub struct Sites {
@@ -221,6 +222,25 @@ impl Plan {
             || !self.lines.is_empty()
             || self.sites.iter().any(|sites| !sites.is_complete)
     }
+}
+
+/// The rules to place for a variant that lists no `clues`, and would say nothing of its own without some.
+pub fn unlisted(variant: &Spec) -> Vec<&str> {
+    let is_rule = |clue: &&Clue| !is_fact(std::slice::from_ref(*clue));
+    let rules = Vec::from_iter(variant.clues.iter().filter(is_rule));
+    let has_clues = !variant.placeable.is_empty()
+        || rules.iter().any(|clue| !variant.cells_of(clue).is_empty());
+    if has_clues || !rules.is_empty() && variant.unknowns.is_empty() {
+        return Vec::new();
+    }
+    let used = Vec::from_iter(rules.iter().flat_map(|clue| sources(variant, clue)));
+    let is_idle = |rule: &&Arc<Definition>| {
+        let is_own =
+            |span: &Span| span.start == rule.span.start && span.file.name == rule.span.file.name;
+        rule.place.is_some() && !used.iter().any(is_own)
+    };
+    let idle = variant.definitions.iter().filter(is_idle);
+    idle.map(|rule| &rule.name[..]).collect()
 }
 
 fn evaluated(base: &Spec, places: &Closed) -> Result<Vec<Vec<Cell>>> {

@@ -69,6 +69,11 @@ impl Bench<'_> {
         spec
     }
 
+    /// Whether lines or regions are to be found.
+    pub fn has_structures(&self) -> bool {
+        self.spec.unknowns.iter().any(|it| it.structure.is_some())
+    }
+
     pub fn givens_in<'u>(&self, units: impl IntoIterator<Item = &'u Unit>) -> usize {
         let givens = units.into_iter().filter(|unit| self.is_given(unit));
         givens.map(Vec::len).sum()
@@ -115,8 +120,11 @@ impl Bench<'_> {
 
     /// Tries the units in order. One that must stay could not go later either, so one pass is enough.
     pub fn thin(&self, units: Vec<Unit>, request: &Request) -> Result<Thinned> {
-        let has_structures = self.spec.unknowns.iter().any(|it| it.structure.is_some());
-        let share = if has_structures { STRUCTURE_SHARE } else { 1 };
+        let share = if self.has_structures() {
+            STRUCTURE_SHARE
+        } else {
+            1
+        };
         let mut thinning = Thinning {
             is_kept: vec![true; units.len()],
             is_strained: false,

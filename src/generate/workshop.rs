@@ -4,7 +4,7 @@ use std::fmt;
 
 use rand::seq::SliceRandom;
 
-use super::difficulty::climb;
+use super::difficulty::{Start, climb};
 use super::gauge::{Site, site};
 use super::goal::Goal;
 use super::numbers::Fitter;
@@ -16,7 +16,7 @@ use crate::query::Settings;
 use crate::research::template::{self, Labels};
 use crate::sorting::Order as _;
 use crate::source::{Diagnostic, Result};
-use crate::spec::{ClueKind, Filling, GivenKind, Place, Spec};
+use crate::spec::{Clue, ClueKind, Filling, GivenKind, Place, Spec};
 
 /// After so many setbacks of one kind, the next attempts take a surer way.
 const PATIENCE: usize = 20;
@@ -149,14 +149,26 @@ impl<'a> Workshop<'a> {
             settings: self.settings,
             own: base.clues.len(),
         };
+        let mut start = Start {
+            units,
+            spare: Vec::new(),
+            is_choosy: is_all_given
+                && !base.placeable.is_empty()
+                && times(Setback::Difficulty) < SHORT_PATIENCE,
+            has_regions: Laid::of(base, plan).is_some(),
+        };
         let thinned = match plan.goal {
-            None => bench.thin(units, request)?,
+            None if !start.has_regions || !is_all_given => bench.thin(start.units, request)?,
+            // The solver's effort would run out long before the borders had gone, so the techniques begin.
+            None => match climb(&bench, Goal::modest(), request, start, &mut self.random)? {
+                Some(modest) => bench.thin(modest.kept, request)?,
+                None => return Ok(Err(Setback::Difficulty)),
+            },
             Some(goal) => {
-                let mut spare = Vec::new();
                 if takes_givens || times(Setback::Difficulty) >= SHORT_PATIENCE {
-                    spare = self.spare(&draft, is_stating);
+                    start.spare = self.spare(&draft, is_stating);
                 }
-                let found = climb(&bench, goal, request, [units, spare], &mut self.random);
+                let found = climb(&bench, goal, request, start, &mut self.random);
                 attempt!(found.map(|found| found.ok_or(Setback::Difficulty)))
             }
         };
@@ -171,7 +183,7 @@ impl<'a> Workshop<'a> {
         let shown =
             (base.placeable.iter()).filter(|rule| spec.clues_of(&rule.name).next().is_some());
         let (shown, kinds) = (shown.count(), base.placeable.len());
-        if plan.has_loose_clues() && shown == 0 {
+        if kinds > 0 && shown == 0 {
             return Ok(Err(match times(Setback::Needless) < PATIENCE {
                 true => Setback::Needless,
                 false => Setback::Hopeless(Setback::Needless.to_string()),
@@ -285,6 +297,16 @@ impl<'a> Workshop<'a> {
             }
             .extend(units);
         }
+        // A mark in a cell would hide the bulb or the circle at the end of a line.
+        let lines = draft
+            .shapes
+            .iter()
+            .flatten()
+            .map(|line| draft.spec.cells_of(line));
+        let ends = Vec::from_iter(lines.flat_map(|line| [line[0], line[line.len() - 1]]));
+        let hides =
+            |clue: &Clue| matches!(draft.spec.cells_of(clue)[..], [cell] if ends.contains(&cell));
+        draft.clues.retain(|unit| !unit.iter().any(hides));
         let mut free = plan.free_cells(&draft.spec);
         for clue in draft.shapes.iter().flatten() {
             draft

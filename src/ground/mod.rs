@@ -35,6 +35,8 @@ pub struct Layout {
     pub unknowns: Vec<Vec<Quantity>>,
     /// For each unknown that is regions of declared sizes, the size round each of their cells.
     pub region_sizes: Vec<Vec<Quantity>>,
+    /// For each unknown that is a line or regions, the literals that say so of the cells that it holds, where there are any.
+    pub held: Vec<Vec<Option<Lit>>>,
     /// The rules whose clues were read as a list, with `clues("...")`.
     pub listed_rules: rustc_hash::FxHashSet<String>,
     /// The expressions that took the most terms, the costliest first.
@@ -209,6 +211,14 @@ fn ground_with(
         stated => stated?,
     }
     let sizes = Vec::from_iter((0..unknowns.len()).map(|index| expander.region_sizes(index)));
+    let held = |index| {
+        expander
+            .held(index)
+            .iter()
+            .map(|&it| expander.terms.as_lit(it))
+            .collect()
+    };
+    let held = (0..unknowns.len()).map(held).collect();
     let mut lowering = Lowering {
         terms: &mut expander.terms,
         done: &mut done,
@@ -226,6 +236,7 @@ fn ground_with(
         boxes: boxes.clone(),
         unknowns,
         region_sizes,
+        held,
         listed_rules: expander.listed_rules,
         costs,
     };

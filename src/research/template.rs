@@ -3,7 +3,7 @@
 use crate::board::{Board, Cell};
 use crate::check;
 use crate::source::{Result, SourceFile};
-use crate::spec::write::{Mapping, Merged, Stated, board_map};
+use crate::spec::write::{Mapping, Merged, Stated, Yaml, board_map};
 use crate::spec::{self, Clue, Node, Spec};
 
 /// Each cell's region, numbered from 0 in order of first cells.
@@ -56,6 +56,11 @@ impl Template {
 
     pub fn set(&mut self, section: &str, key: &str, text: &str) {
         self.variant.set(section, key, text);
+    }
+
+    pub fn set_clues(&mut self, rules: &[&str]) {
+        let names = Vec::from_iter(rules.iter().map(|&name| Yaml::from(name)));
+        self.variant.head.set("clues", names);
     }
 
     /// Adds what `rules` may hold.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::dice::{Dice, rounds};
-use super::trials::load;
+use super::trials::{Trials, load};
 use crate::explain::{self, Change, Step, Subject, Technique, Walkthrough};
 use crate::query::{self, Settings, Verdict};
 use crate::source::Result;
@@ -18,6 +18,13 @@ pub fn fault(spec: &Spec, solutions: &BTreeSet<Filling>) -> Result<Option<String
                 Subject::Digit(cell) => filling.digits[cell],
                 Subject::Box(cell) => filling.boxes[cell] as i64 + 1,
                 Subject::Unknown { unknown, site } => filling.unknowns[unknown][site],
+                Subject::Visit { unknown, cell } => {
+                    let sites = spec.sites(&spec.unknowns[unknown]).into_iter();
+                    let mut steps = sites.zip(&filling.unknowns[unknown]);
+                    i64::from(steps.any(|(site, &is_taken)| {
+                        is_taken == 1 && spec.cells_at(site).contains(&cell)
+                    }))
+                }
             }
     };
     for step in &walk.steps {
@@ -110,6 +117,68 @@ fn apply(marks: &mut [Vec<i64>], place: &[Change], remove: &[Change]) {
             marks[change.cell().unwrap()].retain(|&digit| (digit == change.value) == is_kept);
         }
     }
+}
+
+const STRIP: &str =
+    "grid: {size: 2x4, digits: 1-4, houses: rows, boxes: none}\ngivens: 1..4/.3.1\n";
+
+#[test]
+fn steps_from_the_totals_of_regions_keep_every_solution() {
+    let (mut dice, mut trials) = (Dice::new(31), Trials::default());
+    for _ in rounds(48) {
+        let regions = dice.pick(&["size: 2-3, cover: false", "cover: false", "size: 1-4"]);
+        let test = dice.pick(&[
+            "sum(c.it) == n",
+            "cage(c.it, n)",
+            "c.it[0] is c and cage(total=n, cells=c.it)",
+        ]);
+        let census = dice.pick(&[
+            "r1c1 == 1",
+            "len(it) == len(clues('tag'))",
+            "all(any(within(k.c, one) for k in clues('tag')) for one in it)",
+            "all(sum(within(k.c, one) for k in clues('tag')) == 1 for one in it)",
+        ]);
+        let [first, second] = [(); 2].map(|()| dice.between(3, 9));
+        let cells = [
+            dice.pick(&["r1c1", "r1c2", "r2c1"]),
+            dice.pick(&["r1c3", "r1c4", "r2c3"]),
+        ];
+        trials.compare(&format!(
+            "{STRIP}unknowns: {{it: {{regions: {{{regions}}}}}}}
+define: {{tag: {{params: {{c: cell, n: number}}, require: \"{test}\"}}}}
+rules:\n  - tag: [{first} {}, {second} {}]\n  - require: {census}",
+            cells[0], cells[1]
+        ));
+    }
+    trials.conclude();
+}
+
+#[test]
+fn steps_from_the_cells_that_a_line_visits_keep_every_solution() {
+    let (mut dice, mut trials) = (Dice::new(32), Trials::default());
+    for _ in rounds(32) {
+        let line = dice.pick(&[
+            "path",
+            "loop",
+            "{path: {touching: none}}",
+            "{path: {count: 1-2}}",
+        ]);
+        let end = match line {
+            "path" => dice.pick(&[
+                "it[0] is r1c2",
+                "r2c3 is it[-1]",
+                "it[0] is r1c3 or it[-1] is r1c3",
+            ]),
+            _ => "r1c1 == 1",
+        };
+        let [top, bottom] = [(); 2].map(|()| dice.between(3, 10));
+        trials.compare(&format!(
+            "{STRIP}unknowns: {{it: {line}}}
+define: {{tally: {{params: {{row: line, n: number}}, require: sum(c for c in row if c.it) == n}}}}
+rules:\n  - tally: [{top} r1c1-r1c4, {bottom} r2c1-r2c4]\n  - require: {end}"
+        ));
+    }
+    trials.conclude();
 }
 
 /// Random pencil marks on a 9x9 call for the patterns that small boards have no room for.

@@ -110,6 +110,12 @@ fn a_total_is_spoken_of_only_where_cages_have_one() {
 }
 
 #[test]
+fn a_clue_whose_absence_says_something_is_explained_where_there_is_none() {
+    let caption = caption("{use: kropki, grid: 4, rules: [white-dot: r1c1 r1c2]}");
+    assert!(caption.ends_with("one is 2 times the other."), "{caption}");
+}
+
+#[test]
 fn a_given_value_that_a_solution_leaves_blank_is_still_printed() {
     for (unknown, given) in [
         ("loop", "r1c1 r1c2: false"),

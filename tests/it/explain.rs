@@ -252,6 +252,22 @@ fn why_tells_how_the_clues_clash() {
 }
 
 #[test]
+fn why_tells_only_the_steps_that_the_clash_needs() {
+    let spec = "{grid: 4, rules: [thermo: r4c3 r3c2 r2c2 r1c1, even: r1c4]}";
+    let clash = run(&["why", "--json"], spec).object()["clash"].take();
+    assert_eq!(clash["steps"].as_array().unwrap().len(), 2, "{clash}");
+    assert_eq!(clash["with_others"], false);
+}
+
+#[test]
+fn why_turns_to_the_other_clues_where_the_conflict_alone_takes_a_search() {
+    let spec = include_str!("mistyped.yaml");
+    let clash = run(&["why", "--json"], spec).object()["clash"].take();
+    assert_eq!(clash["with_others"], true, "{clash}");
+    assert!(run(&["why"], spec).out.contains("With the other clues"));
+}
+
+#[test]
 fn a_run_of_singles_shares_a_line() {
     let told = run(&["explain", SMALL], "").out;
     assert!(

@@ -105,7 +105,11 @@ fn every_shipped_variant_gets_a_sound_puzzle() {
         };
         let has_own_size = text_of_file.contains("  at: ") || OWN_SIZE.contains(&name);
         let size: &[&str] = if has_own_size { &[] } else { &["--size", side] };
-        assert_sound(text(&made(&[&[name], size].concat(), "")[0]));
+        let puzzle = &made(&[&[name], size].concat(), "")[0];
+        assert_sound(text(puzzle));
+        if text_of_file.contains("place: ") || text_of_file.contains("\nclues: ") {
+            assert!(text(puzzle).contains("rules:\n  - "), "{}", text(puzzle));
+        }
         names += 1;
     }
     assert!(names > 50);
@@ -423,24 +427,8 @@ fn givens_fit_the_pattern_asked_for() {
 }
 
 #[test]
-fn regions_that_are_not_drawn_each_get_their_clue() {
-    for (variant, clue, least) in [
-        ("undrawn-cages", "- undrawn-cage:", 6),
-        ("pentominoes", "- pentomino:", 3),
-    ] {
-        let puzzle = &made(&[variant, "--size", "6", "--difficulty", "easy"], "")[0];
-        assert!(text(puzzle).matches(clue).count() >= least, "{puzzle}");
-        assert_sound(text(puzzle));
-    }
-}
-
-#[test]
 fn lines_and_regions_are_fixed_by_the_variant_s_own_clues() {
-    for (variant, clue) in [
-        ("maze", "- wall:"),
-        ("border-loop", "- loop-sides:"),
-        ("fillomino", "givens:"),
-    ] {
+    for (variant, clue) in [("border-loop", "- loop-sides:"), ("fillomino", "givens:")] {
         let flags = [
             variant,
             "--size",

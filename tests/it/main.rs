@@ -31,6 +31,7 @@ mod nesting;
 mod optimize;
 #[cfg(unix)]
 mod outside;
+mod own_clues;
 mod pictures;
 mod questions;
 mod requests;

@@ -79,3 +79,33 @@ fn a_fillomino_needs_no_contradiction() {
     assert_ne!(walk["hardest"], "contradiction");
     assert!(walk["steps"].to_string().contains("region-shape"));
 }
+
+fn texts(spec: &str) -> String {
+    let told = run(&["explain", "--every-step"], spec);
+    assert_eq!(told.status, 0, "{}", told.transcript());
+    told.out
+}
+
+#[test]
+fn a_total_shows_where_a_region_lies_whatever_its_rule_is_called() {
+    let told = texts(&format!(
+        "{GRID}
+unknowns: {{pens: {{regions: {{size: 2-3, cover: false}}}}}}
+define: {{tag: {{params: {{c: cell, n: number}}, where: {{own: c.pens}}, require: n == sum(own)}}}}
+rules:
+  - tag: 3 r1c1
+  - require: all(any(within(k.c, pen) for k in clues('tag')) for pen in pens)"
+    ));
+    assert!(told.contains("can only be made by r1c1+r1c2,"), "{told}");
+    assert!(told.contains("cut off from every clue"), "{told}");
+    assert!(told.contains("Rating: easy"), "{told}");
+}
+
+#[test]
+fn a_total_shows_which_cells_a_line_visits() {
+    let told = texts(&format!(
+        "{GRID}\nuse: snake\nrules: [snake-end: r1c1 r4c4, snake-sum: {{left: [1, 3, 2, 10]}}]"
+    ));
+    assert!(told.contains("`snake` misses r1c2"), "{told}");
+    assert!(told.contains("Rating: easy"), "{told}");
+}

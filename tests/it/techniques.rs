@@ -127,6 +127,10 @@ candidates: {r1c1: 1 2 3 4, r1c2: 1 2 3 4, r1c8: 1 2 3 4 5 6, r1c9: 1 2 3 4 5 6}
         => "inequality-chain: In box 1, the smallest digit left, 1, fits only in r1c1, since r1c2 > r1c1, r2c1 > r1c1 and r2c2 > r1c2.";
     one_clue: "{givens: {r1c1: 3}, rules: [black-dot: r1c1 r1c2]}"
         => "clue: As r1c1 is 3, the black dot between r1c1 and r1c2 means that r1c2 is 6 (of the two cells at a black dot, one is 2 times the other).";
+    digit_that_would_repeat_another: "
+candidates: {r1c1: 1 2 3 4 6 7 8 9, r1c2: 1 2 3 4 6 7 8 9, r1c3: 1 2 3 4 6 7 8 9}
+rules: [whisper: r1c1-r1c3]"
+        => "clue: On the whisper line at r1c1, 4 forces 9 and 6 forces 1 into two other cells, which must not see each other, so r1c2 cannot be 4 or 6 (neighbours along a green line differ by at least 5).";
     a_rule_of_the_setter_s_own: "
 define:
   square:
@@ -365,6 +369,8 @@ fn classes_are_found_in_a_rule_of_any_name_and_its_wording_is_given_once() {
             .iter()
             .any(|text| text.contains("low and high digits"))
     );
+    let count = |words: &str| texts.iter().filter(|text| text.contains(words)).count();
+    assert!(count("case by case") < count("low and high"), "{texts:?}");
     assert_eq!(
         texts
             .iter()

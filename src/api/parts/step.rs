@@ -191,10 +191,14 @@ impl Decision {
                     r#box: value,
                 });
             }
-            Subject::Unknown { unknown, site } => (&spec.unknowns[unknown], site),
+            Subject::Unknown { unknown, site } => {
+                let unknown = &spec.unknowns[unknown];
+                (unknown, spec.sites(unknown)[site])
+            }
+            Subject::Visit { unknown, cell } => (&spec.unknowns[unknown], Site::Cell(cell)),
         };
         let (mut cell, mut cells, mut clue) = (None, Vec::new(), None);
-        match spec.sites(unknown)[site] {
+        match site {
             Site::Puzzle => {}
             site @ (Site::Frame(..) | Site::House(..)) => {
                 return Some(Self::Placed {

@@ -78,6 +78,8 @@ pub struct Clash {
     pub steps: Steps,
     /// Such as `Row 1 has no place for 5.`
     pub text: String,
+    /// The steps use other clues of the puzzle too, as the techniques do not refute the conflicting ones by themselves.
+    pub with_others: bool,
 }
 
 impl Clash {
@@ -85,10 +87,17 @@ impl Clash {
         let mut on = vec![false; spec.clues.len()];
         clues.iter().for_each(|&clue| on[clue] = true);
         let conflicting = spec.keeping(&on);
-        Ok(explain::clash(&conflicting, settings)?.map(|clash| Self {
-            steps: Steps::of(&conflicting, &clash.steps),
-            text: clash.text,
-        }))
+        let told = |spec: &Spec, with_others| {
+            Ok(explain::clash(spec, settings)?.map(|clash| Self {
+                steps: Steps::of(spec, &clash.steps),
+                text: clash.text,
+                with_others,
+            }))
+        };
+        match told(&conflicting, false) {
+            Ok(None) if on.contains(&false) => told(spec, true),
+            told => told,
+        }
     }
 }
 

@@ -134,12 +134,9 @@ impl<'a> Refuter<'a> {
             };
             match prover.ask_all(other)? {
                 Answer::Holds(solution) => {
-                    let shown = self
-                        .puzzle
-                        .model
-                        .variables
-                        .iter()
-                        .map(|variable| variable.role == Role::Shown);
+                    let puzzle = self.puzzle;
+                    let shown = (puzzle.model.variables.iter().enumerate())
+                        .map(|(var, own)| own.role == Role::Shown || puzzle.is_visit(var));
                     for ((seen, index), is_shown) in self.seen.iter_mut().zip(solution).zip(shown) {
                         *seen |= Mask::from(is_shown) << index;
                     }

@@ -83,15 +83,20 @@ pub fn whole_clues(scene: &mut Scene) -> Vec<usize> {
 }
 
 pub fn list_sets(puzzle: &Puzzle, marks: &[Mask], open: &[Cell], total: i64) -> Vec<Mask> {
-    let digits: Vec<(Mask, i64)> = each(open.iter().fold(0, |all, &cell| all | marks[cell]))
-        .map(|digit| (digit, puzzle.digit(digit)))
-        .collect();
     let values: Vec<Mask> = open.iter().map(|&cell| marks[cell]).collect();
+    sets_of(&puzzle.spec.board.digits, &values, total).unwrap_or_default()
+}
+
+/// The sets of different digits with this total that cells with these values can take, unless there are too many to list.
+pub fn sets_of(digits: &[i64], values: &[Mask], total: i64) -> Option<Vec<Mask>> {
+    let digits: Vec<(Mask, i64)> = bits(values.iter().fold(0, |all, own| all | own))
+        .map(|index| (1 << index, digits[index]))
+        .collect();
     let sum = |digits: &[(Mask, i64)]| digits.iter().map(|digit| digit.1).sum::<i64>();
-    let (mut sets, mut stack) = (Vec::new(), vec![(0, &digits[..], open.len(), total)]);
+    let (mut sets, mut stack) = (Vec::new(), vec![(0, &digits[..], values.len(), total)]);
     for _ in 0..MAX_TRIES {
         let Some((set, rest, wanted, total)) = stack.pop() else {
-            return sets;
+            return Some(sets);
         };
         if wanted > rest.len()
             || sum(&rest[..wanted]) > total
@@ -106,10 +111,10 @@ pub fn list_sets(puzzle: &Puzzle, marks: &[Mask], open: &[Cell], total: i64) -> 
                     (set | digit, rest, wanted - 1, total - value),
                 ]);
             }
-            None => sets.extend(can_take(&values, set).then_some(set)),
+            None => sets.extend(can_take(values, set).then_some(set)),
         }
     }
-    Vec::new()
+    None
 }
 
 /// Whether each cell can have a digit of the set to itself: a bipartite matching.

@@ -1,7 +1,9 @@
 //! What any one clue allows, whatever its rule, without trying cases.
 
+use super::division::Division;
 use super::{Scene, cage_sets, each, merged};
 use crate::explain::Technique;
+use crate::explain::classes::{DIGITS, Sorting};
 use crate::explain::deduction::{Deduction, Detail, OUTCOME, Sheet, all_marks};
 use crate::explain::part::Part;
 use crate::explain::puzzle::Puzzle;
@@ -17,20 +19,28 @@ const MAX_GROUNDS: usize = 8;
 const MAX_ROUTINE: usize = 4;
 
 /// The ways to read a part.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reading {
     AtAGlance,
     /// The same for a part that reaches over much of the board.
     AtLength,
+    Squeezed,
+    FewChoices,
+    Choices,
     CaseByCase,
+    /// The same for a part that speaks of classes of digits, once those have been tried.
+    AfterClasses,
 }
 
 impl Reading {
+    pub const COUNT: usize = Self::AfterClasses as usize + 1;
+
     fn of(self, part: &Part) -> Option<&Part> {
         match self {
             Self::AtAGlance => part.at_a_glance(),
+            Self::Squeezed => part.is_pairwise.then_some(part),
             Self::AtLength => part.is_vast().then_some(part),
-            Self::CaseByCase => Some(part),
+            Self::FewChoices | Self::Choices | Self::CaseByCase | Self::AfterClasses => Some(part),
         }
     }
 }
@@ -45,18 +55,30 @@ pub fn first_telling(
     way: Reading,
     read: impl Fn(Sheet, usize) -> Option<Deduction>,
 ) -> Option<Deduction> {
+    let mut parts = scene.puzzle.parts.iter();
+    parts.find_map(|part| way.of(part))?;
     let (sheet, told_as_cages) = (scene.sheet(), cage_sets::whole_clues(scene));
+    let claimed = Vec::from_iter(scene.notes.divisions.iter().flat_map(Division::claimed));
     for (index, part) in sheet.puzzle.parts.iter().enumerate() {
         let read_at = &mut scene.notes.parts_read_at[way as usize][index];
+        let is_told_otherwise = || {
+            told_as_cages.contains(&part.clue)
+                || way != Reading::AtLength && part.is_vast() && claimed.contains(&part.clue)
+        };
         if (way.of(part)).is_some_and(|part| sheet.marks.changed_since(&part.vars, *read_at))
-            && !told_as_cages.contains(&part.clue)
+            && !is_told_otherwise()
             && !scene.stop.is_due()
         {
             let found = read(sheet, index);
             if found.is_some() {
                 return found;
             }
-            *read_at = sheet.marks.clock;
+            // What squeezes a digit out owes nothing to the pencil marks.
+            *read_at = if way == Reading::Squeezed {
+                u64::MAX
+            } else {
+                sheet.marks.clock
+            };
         }
     }
     None
@@ -67,7 +89,7 @@ fn glance(sheet: Sheet, part: &Part) -> Option<Vec<Lit>> {
     Some(news(sheet, part, &left)).filter(|facts| !facts.is_empty())
 }
 
-fn shown(puzzle: &Puzzle, part: &Part) -> Vec<Var> {
+pub fn shown(puzzle: &Puzzle, part: &Part) -> Vec<Var> {
     Vec::from_iter((part.vars.iter().copied()).filter(|&var| puzzle.subjects[var].is_some()))
 }
 
@@ -204,7 +226,12 @@ fn justified(sheet: Sheet, part: &Part, mut facts: Vec<Lit>) -> Option<Deduction
 /// What a part's own domains rule out in the things that are shown.
 pub fn news(Sheet { puzzle, marks, .. }: Sheet, part: &Part, domains: &[Mask]) -> Vec<Lit> {
     let facts = (part.vars.iter().zip(domains)).map(|(&var, &mask)| Lit { var, mask });
-    marks.news(facts.filter(|fact| puzzle.subjects[fact.var].is_some()))
+    let mut news = marks.news(facts.filter(|fact| puzzle.subjects[fact.var].is_some()));
+    // The steps of a line show which cells it visits.
+    if (news.iter()).any(|fact| !puzzle.is_cell(fact.var) && !puzzle.is_visit(fact.var)) {
+        news.retain(|fact| !puzzle.is_visit(fact.var));
+    }
+    news
 }
 
 /// `grounds` are the pencil marks that the facts depend on, if they are few enough to tell.
@@ -218,6 +245,7 @@ pub fn allowed(
     let Sheet { puzzle, marks, .. } = sheet;
     let (mut text, mut look) = (String::new(), String::new());
     let is_drawn = puzzle.is_drawn(part.clue);
+    let sorted_by = how.is_empty().then(|| sorts(sheet, part, &facts)).flatten();
     if sheet.detail == Detail::Words {
         let opening = match grounds {
             None => "with the pencil marks so far, ".into(),
@@ -242,7 +270,14 @@ pub fn allowed(
             }
         };
         let name = puzzle.part_name(part, 0);
-        text = format!("{opening}{name} means{how} that {OUTCOME}");
+        text = match &sorted_by {
+            None => format!("{opening}{name} means{how} that {OUTCOME}"),
+            Some((sorting, cells)) => format!(
+                "going by {}, {opening}{name} is {}, so {OUTCOME}",
+                sorting.name,
+                puzzle.by_class(sorting, cells)
+            ),
+        };
         look = match puzzle.subjects[facts[0].var] {
             Some(subject) if !is_drawn => format!("{} and {name}", puzzle.subject(subject)),
             _ => name,
@@ -254,7 +289,8 @@ pub fn allowed(
     };
     let size = shown(puzzle, part).len();
     let is_routine = size <= MAX_ROUTINE && !facts.iter().any(|fact| puzzle.is_cell(fact.var));
-    let step = Deduction::narrowing(Technique::Clue, text, facts, vars)
+    let technique = sorted_by.map_or(Technique::Clue, |_| Technique::DigitClasses);
+    let step = Deduction::narrowing(technique, text, facts, vars)
         .by_clues([part.clue])
         .quoting(part.clue)
         .looking_at(look);
@@ -268,6 +304,21 @@ pub fn allowed(
         )),
         _ => step,
     }
+}
+
+/// A sorting that the part's rule speaks of, and the cells that the facts first put in a class of it, if they are several.
+fn sorts<'a>(sheet: Sheet<'a>, part: &Part, facts: &[Lit]) -> Option<(&'a Sorting, Vec<Lit>)> {
+    let Sheet { puzzle, marks, .. } = sheet;
+    part.is_pairwise.then_some(())?;
+    let mut sortings = puzzle.sortings.iter().enumerate().skip(DIGITS + 1);
+    sortings.find_map(|(index, sorting)| {
+        let mut cells = Vec::new();
+        for &Lit { var, mask } in facts {
+            let mask = sorting.class_of(marks.values[var] & mask)?.digits;
+            cells.extend(marks.news([Lit { var, mask }]));
+        }
+        (cells.len() > 1 && puzzle.heeds(part, index)).then_some((sorting, cells))
+    })
 }
 
 /// All that is known of a part's variables.

@@ -17,9 +17,12 @@ const AGAIN_TICKS: u64 = 50_000;
 /// Longer grounds are only the pencil marks over again.
 const MAX_GROUNDS: usize = 3;
 
-pub fn case_by_case(scene: &mut Scene) -> Option<Deduction> {
-    first_telling(scene, Reading::CaseByCase, |sheet, index| {
+/// A person reads a line of low and high digits by those first, so its cases come later than those of other clues.
+pub fn case_by_case(scene: &mut Scene, way: Reading) -> Option<Deduction> {
+    first_telling(scene, way, |sheet, index| {
         let part = &sheet.puzzle.parts[index];
+        let is_late = part.is_pairwise && sheet.puzzle.heeds_classes(part);
+        (is_late == (way == Reading::AfterClasses)).then_some(())?;
         let mut cases = Cases::new(sheet, part, PART_TICKS)?;
         if let Some(found) = cases.in_own_cells(sheet, part) {
             if cases.ticks > AGAIN_TICKS {

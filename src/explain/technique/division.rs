@@ -2,9 +2,10 @@
 
 use super::joins::{Join, Joins};
 use crate::board::Cell;
+use crate::explain::claims::{Census, Claim};
 use crate::explain::marks::Marks;
 use crate::explain::puzzle::{Puzzle, as_pair};
-use crate::model::{Constraint, Kind, MAX_VALUES, Mask, bits, full_mask, mask_where};
+use crate::model::{Constraint, Kind, Lit, MAX_VALUES, Mask, Var, bits, full_mask, mask_where};
 use crate::spec::{FoundRegions, Site, Structure};
 
 /// A clue that ties a cell's digit to the size of its region.
@@ -13,6 +14,25 @@ pub(super) struct Tie {
     pub(super) clue: usize,
     /// For each digit, the sizes that go with it.
     pub(super) sizes: Vec<Mask>,
+}
+
+/// A clue's claim, and what it gave when it was last looked at.
+pub(super) struct Placing {
+    pub(super) clue: usize,
+    pub(super) claim: Claim,
+    pub(super) found: Found,
+    pub(super) found_at: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Found {
+    pub(super) outlines: Vec<Vec<Cell>>,
+    /// They can be gone through in the head.
+    pub(super) is_plain: bool,
+    pub(super) facts: Vec<Lit>,
+    /// The variables and the clues that those rest on.
+    pub(super) read: Vec<Var>,
+    pub(super) clues: Vec<usize>,
 }
 
 /// One unknown that is regions. Sets of sizes are masks over `sizes`.
@@ -28,7 +48,11 @@ pub struct Division {
     pub(super) is_held: Vec<bool>,
     pub(super) holders: Vec<Option<usize>>,
     pub(super) ties: Vec<Option<Tie>>,
+    pub(super) placings: Vec<Placing>,
+    pub(super) census: Option<Census>,
+    /// When its pieces last gave nothing, and when the census was last taken.
     pub(super) read_at: u64,
+    pub(super) counted_at: u64,
 }
 
 pub fn divisions(puzzle: &Puzzle) -> Vec<Division> {
@@ -55,7 +79,19 @@ impl Division {
         let joins = Joins::new(puzzle, unknown, &ends, cells)?;
         let is_in = |cell: Cell| regions.cells.binary_search(&cell).is_ok();
         let outside = (joins.all.iter().copied()).filter(|it| !is_in(it.from) || !is_in(it.to));
+        let clues = || (0..spec.clues.len()).filter(|&clue| puzzle.knows(clue));
+        let placing = |clue| {
+            Some(Placing {
+                clue,
+                claim: Claim::of(spec, &spec.clues[clue], unknown)?,
+                found: Found::default(),
+                found_at: 0,
+            })
+        };
         let mut division = Self {
+            placings: clues().filter_map(placing).collect(),
+            census: clues().find_map(|clue| Census::of(spec, clue, unknown)),
+            counted_at: 0,
             name: format!("`{}`", spec.unknowns[unknown].name),
             sizes: Vec::from_iter(
                 (regions.sizes.iter().copied()).filter(|_| regions.sizes.len() < MAX_VALUES),
@@ -113,8 +149,12 @@ impl Division {
 
     /// A clue on one cell puts it in a region if it fails with no join there.
     fn read_clues(&mut self, puzzle: &Puzzle) {
+        for &Placing { clue, claim, .. } in &self.placings {
+            (self.is_held[claim.cell], self.holders[claim.cell]) = (true, Some(clue));
+        }
         for part in &puzzle.parts {
             if let [cell] = puzzle.spec.cells_of(&puzzle.spec.clues[part.clue])[..]
+                && !self.is_held[cell]
                 && let Some(part) = part.at_a_glance()
             {
                 let alone = Vec::from_iter(self.joins.at[cell].iter().map(|join| !join.taken));
@@ -123,6 +163,15 @@ impl Division {
                 }
             }
         }
+    }
+
+    /// The clues that are read by the ways to lay their regions.
+    pub(super) fn claimed(&self) -> impl Iterator<Item = usize> {
+        let census = self.census.as_ref().map(|census| census.clue);
+        self.placings
+            .iter()
+            .map(|placing| placing.clue)
+            .chain(census)
     }
 
     /// The sizes that a cell's own pencil marks allow.

@@ -35,6 +35,9 @@ pub struct Joins {
     /// In the order of the unknown's sites.
     pub all: Vec<Join>,
     pub at: Vec<Vec<Join>>,
+    /// For each node, that a line visits it, if that has a pencil mark.
+    pub visits: Vec<Option<Lit>>,
+    /// Those of the joins and the visits.
     pub vars: Vec<Var>,
 }
 
@@ -54,8 +57,18 @@ impl Joins {
             at[join.from].push(join);
             at[join.to].push(join);
         }
-        let vars = vars_of(&all);
-        Some(Self { all, at, vars })
+        let mut visits = vec![None; nodes];
+        for visit in puzzle.visits.all.iter().filter(|it| it.unknown == unknown) {
+            visits[visit.cell] = Some(visit.on);
+        }
+        let mut joins = Self {
+            all,
+            at,
+            visits,
+            vars: Vec::new(),
+        };
+        joins.vars = joins.round(&Vec::from_iter(0..nodes));
+        Some(joins)
     }
 
     /// For each node, those to which such joins lead.
@@ -71,14 +84,15 @@ impl Joins {
         self.at[a].iter().filter(move |join| join.other(a) == b)
     }
 
-    /// The variables of the joins at these nodes.
+    /// The variables of the joins and the visits at these nodes.
     pub fn round(&self, nodes: &[usize]) -> Vec<Var> {
-        vars_of(nodes.iter().flat_map(|&node| &self.at[node]))
+        let mut vars = Vec::new();
+        for &node in nodes {
+            vars.extend(self.at[node].iter().map(|join| join.taken.var));
+            vars.extend(self.visits[node].map(|on| on.var));
+        }
+        sorted(vars)
     }
-}
-
-fn vars_of<'a>(joins: impl IntoIterator<Item = &'a Join>) -> Vec<Var> {
-    sorted(joins.into_iter().map(|join| join.taken.var))
 }
 
 /// The facts that rule out those of the joins that are open.

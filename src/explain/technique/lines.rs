@@ -3,6 +3,7 @@
 use super::Scene;
 use super::joins::{Join, Joins, barred};
 use crate::board::Cell;
+use crate::explain::claims::End;
 use crate::explain::deduction::{Deduction, OUTCOME, all_marks};
 use crate::explain::marks::Marks;
 use crate::explain::puzzle::Puzzle;
@@ -16,7 +17,7 @@ pub(super) struct Stop {
     pub is_visited: bool,
     pub is_end: bool,
     pub may_be_end: bool,
-    /// Of a directed path, by its declaration.
+    /// Of a directed path, by its declaration or by that clue.
     is_start: bool,
     is_finish: bool,
     may_start: bool,
@@ -86,12 +87,25 @@ impl Line {
             joins,
         };
         if !line.on_borders {
+            found.read_ends(puzzle, unknown);
             found.read_clues(puzzle);
         }
         if found.stops.iter().filter(|stop| stop.is_end).count() == 2 * most {
             (found.stops.iter_mut()).for_each(|stop| stop.may_be_end = stop.is_end);
         }
         Some(found)
+    }
+
+    fn read_ends(&mut self, puzzle: &Puzzle, unknown: usize) {
+        let (spec, is_path) = (puzzle.spec, !self.is_loop);
+        for clue in (0..spec.clues.len()).filter(|&clue| is_path && puzzle.knows(clue)) {
+            if let Some(end) = End::of(spec, &spec.clues[clue], unknown) {
+                let stop = &mut self.stops[end.cell];
+                (stop.is_visited, stop.is_end, stop.clue) = (true, true, Some(clue));
+                stop.is_start |= !end.may_finish;
+                stop.is_finish |= !end.may_start;
+            }
+        }
     }
 
     /// A clue on one cell puts the line there if it fails with no step at it, and an end if with any two.
@@ -144,7 +158,9 @@ impl Line {
     }
 
     pub(super) fn is_visited(&self, marks: &Marks, stop: usize) -> bool {
-        self.stops[stop].is_visited || self.joins.at[stop].iter().any(|join| join.is_taken(marks))
+        self.stops[stop].is_visited
+            || self.joins.visits[stop].is_some_and(|on| marks.values[on.var] == on.mask)
+            || self.joins.at[stop].iter().any(|join| join.is_taken(marks))
     }
 
     fn at_stop(&self, puzzle: &Puzzle, marks: &Marks, at: usize) -> Option<Deduction> {
@@ -194,7 +210,7 @@ impl Line {
             return course(&|name| format!("{line} passes {name} only once"), repeating);
         }
         let ways = sorted(taken.iter().chain(&open).map(|join| join.other(at)));
-        let is_visited = stop.is_visited || !taken.is_empty();
+        let is_visited = self.is_visited(marks, at);
         if ways.len() == 1 && !stop.may_be_end && !is_visited {
             let words = |name: &str| format!("{name} would be a dead end for {line}");
             return step(Technique::DeadEnd, &words, barred(&open, marks));
@@ -259,10 +275,27 @@ impl Line {
             let text = format!("{} keeps to the ways that the puzzle allows", self.name);
             return self.step(Technique::LineCourse, text, walled, &[]);
         }
+        let is_missed = |&at: &usize| {
+            self.joins.visits[at].is_some_and(|on| marks.lacks(&[on]))
+                && self.joins.at[at].iter().any(|join| join.is_open(marks))
+        };
+        let missed = Vec::from_iter((0..self.stops.len()).filter(is_missed));
+        if !missed.is_empty() {
+            let text = format!("{} misses {}", self.name, puzzle.cells(&missed, "and"));
+            let facts = barred(missed.iter().flat_map(|&at| &self.joins.at[at]), marks);
+            let step = self.step(
+                Technique::LineCourse,
+                text,
+                facts,
+                &self.joins.round(&missed),
+            )?;
+            return Some(step.routine(String::new()));
+        }
         for at in 0..self.stops.len() {
-            let has_changed =
-                |join: &Join| marks.changed_since(&[join.taken.var], self.stops_read_at[at]);
-            if self.joins.at[at].iter().any(has_changed) {
+            let has_changed = |lit: Lit| marks.changed_since(&[lit.var], self.stops_read_at[at]);
+            if self.joins.at[at].iter().any(|join| has_changed(join.taken))
+                || self.joins.visits[at].is_some_and(has_changed)
+            {
                 let found = self.at_stop(puzzle, marks, at);
                 if found.is_some() {
                     return found;

@@ -5,7 +5,7 @@ pub mod boxes;
 pub mod cage_sets;
 pub mod cages;
 pub mod chains;
-mod classes;
+pub mod choices;
 pub mod clue;
 pub mod clue_cases;
 pub mod colouring;
@@ -22,10 +22,13 @@ mod links;
 pub mod nested;
 pub mod one_digit;
 pub mod orders;
+pub mod outlines;
 pub mod pieces;
+pub mod placements;
 pub mod pointing;
 pub mod rivals;
 pub mod singles;
+pub mod squeezes;
 pub mod subsets;
 mod ways;
 pub mod wings;
@@ -50,8 +53,8 @@ pub struct Scene<'a> {
 pub struct Notes {
     cages: Vec<cage_sets::Cage>,
     regions: Vec<innies::Region>,
-    /// For each of the three ways to read a part, and each part, when it last gave nothing.
-    parts_read_at: [Vec<u64>; 3],
+    /// For each way to read a part, and each part, when it last gave nothing.
+    parts_read_at: [Vec<u64>; clue::Reading::COUNT],
     lines: Vec<lines::Line>,
     divisions: Vec<division::Division>,
     areas: Vec<cuts::Area>,
@@ -63,7 +66,7 @@ pub struct Notes {
 
 impl Notes {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let parts_read_at = [(); 3].map(|()| vec![0; puzzle.parts.len()]);
+        let parts_read_at = [(); clue::Reading::COUNT].map(|()| vec![0; puzzle.parts.len()]);
         Self {
             cages: cage_sets::cages(puzzle),
             regions: innies::regions(puzzle),

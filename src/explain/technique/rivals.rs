@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::classes::{Sorting, sortings};
 use super::ways::{Contact, Room, Ways};
 use super::{Scene, merged};
 use crate::explain::Technique;
+use crate::explain::classes::{DIGITS, MAX_CLASS_WAYS, Sorting};
 use crate::explain::deduction::{Deduction, OUTCOME, all_marks};
 use crate::explain::marks::Marks;
 use crate::explain::puzzle::Puzzle;
@@ -17,11 +17,8 @@ use crate::model::{Lit, Mask, Var};
 use crate::sorting::Order as _;
 use crate::source::counted;
 
-/// The sorting that has a class for each digit.
-const DIGITS: usize = 0;
-/// The most ways that are gone through, by digits and by classes.
+/// The most ways by digits that are gone through.
 const MAX_WAYS: usize = 400;
-const MAX_CLASS_WAYS: usize = 48;
 const MAX_OPEN: usize = 20;
 /// The most clues of one house that are filled together, and the most ways that this may leave.
 const MAX_JOINED: usize = 4;
@@ -29,8 +26,6 @@ const MAX_JOINT_WAYS: usize = 60;
 /// With more clues than this in a house, only two are filled together; nor two whose ways pair up more often.
 const MAX_CROWD: usize = 8;
 const MAX_PAIRINGS: usize = 4000;
-/// More ways than this are counted in a sentence, not listed.
-const MAX_LISTED: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum Rival {
@@ -46,8 +41,6 @@ struct Verdict {
 
 #[derive(Default)]
 struct Listing {
-    /// Whether the clue's rule speaks of these classes at all.
-    is_suited: Option<bool>,
     ways: Option<Rc<Ways>>,
     at: u64,
     verdicts: FxHashMap<Rival, Verdict>,
@@ -56,7 +49,6 @@ struct Listing {
 }
 
 pub struct Shelf {
-    sortings: Rc<[Sorting]>,
     /// For each sorting and each part.
     listings: Vec<Vec<Listing>>,
     /// For each sorting and each group, when its clues together last gave nothing.
@@ -65,12 +57,11 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let sortings: Rc<[Sorting]> = sortings(&puzzle.spec.board.digits).into();
+        let sortings = &puzzle.sortings;
         let listings = |_| puzzle.parts.iter().map(|_| Listing::default()).collect();
         Self {
             listings: sortings.iter().map(listings).collect(),
             quiet_at: vec![vec![0; puzzle.groups.len()]; sortings.len()],
-            sortings,
         }
     }
 }
@@ -88,7 +79,7 @@ pub fn in_one_house(scene: &mut Scene) -> Option<Deduction> {
 }
 
 pub fn by_classes(scene: &mut Scene) -> Option<Deduction> {
-    let sortings = DIGITS + 1..scene.notes.ways.sortings.len();
+    let sortings = DIGITS + 1..scene.puzzle.sortings.len();
     (sortings
         .clone()
         .find_map(|sorting| against(scene, sorting, false)))
@@ -113,12 +104,7 @@ fn listed(scene: &mut Scene, sorting: usize) -> Vec<Rc<Ways>> {
         ..
     } = *scene;
     let shelf = &mut scene.notes.ways;
-    let classes = Vec::from_iter(
-        shelf.sortings[sorting]
-            .classes
-            .iter()
-            .map(|class| class.digits),
-    );
+    let classes = puzzle.sortings[sorting].masks();
     let most = if sorting == DIGITS {
         MAX_WAYS
     } else {
@@ -129,11 +115,9 @@ fn listed(scene: &mut Scene, sorting: usize) -> Vec<Rc<Ways>> {
         if !marks.changed_since(&part.vars, listing.at) || stop.is_due() {
             continue;
         }
-        let is_suited = *(listing.is_suited)
-            .get_or_insert_with(|| sorting == DIGITS || part.heeds(puzzle.whole(), &classes, most));
         let vars = marks.open_and_shown(puzzle, &part.vars);
-        let rows = (is_suited && (2..=MAX_OPEN).contains(&vars.len()))
-            .then(|| part.ways(puzzle.whole(), &marks.values, &vars, &classes, most));
+        let rows = ((2..=MAX_OPEN).contains(&vars.len()) && puzzle.heeds(part, sorting))
+            .then(|| part.ways(puzzle.whole(), &marks.values, [&vars, &[]], &classes, most));
         let parts = vec![index];
         listing.ways = rows
             .flatten()
@@ -180,11 +164,10 @@ fn against(scene: &mut Scene, sorting: usize, are_combined: bool) -> Option<Dedu
         ..
     } = *scene;
     let all = listed(scene, sorting);
-    let sortings = Rc::clone(&scene.notes.ways.sortings);
     let judge = Judge {
         marks,
         puzzle,
-        sorting: &sortings[sorting],
+        sorting: &puzzle.sortings[sorting],
     };
     for ways in all.iter().take_while(|_| !stop.is_due()) {
         let listing = &mut scene.notes.ways.listings[sorting][ways.parts[0]];
@@ -266,7 +249,7 @@ fn together(scene: &mut Scene, sorting: usize) -> Option<Deduction> {
     let judge = Judge {
         marks,
         puzzle,
-        sorting: &shelf.sortings[sorting],
+        sorting: &puzzle.sortings[sorting],
     };
     for &house in puzzle.houses.iter().take_while(|_| !stop.is_due()) {
         let cells = &puzzle.groups[house].cells;
@@ -362,7 +345,13 @@ impl Judge<'_> {
     }
 
     fn told(&self, ways: &Ways, rivals: &[Rival], outcome: Outcome) -> Deduction {
-        let (puzzle, Sorting { name, classes }) = (self.puzzle, self.sorting);
+        let (puzzle, name) = (self.puzzle, &self.sorting.name);
+        let beside = outcome
+            .houses
+            .iter()
+            .filter(|&&it| !rivals.contains(&Rival::House(it)));
+        let beside =
+            String::from_iter(beside.map(|&house| format!("in {}, ", puzzle.group(house))));
         let part_name = |&part: &usize| puzzle.part_name(&puzzle.parts[part], 4);
         let subject = joined(ways.parts.iter().map(part_name), "and");
         let (mut groups, mut parts, mut names) = (outcome.houses, ways.parts.clone(), Vec::new());
@@ -379,17 +368,8 @@ impl Judge<'_> {
             }
         }
         let (left, names) = (outcome.rows.len(), joined(names, "and"));
-        let list = if (1..=MAX_LISTED).contains(&left) {
-            let subjects = ways.vars.iter().filter_map(|&var| puzzle.subjects[var]);
-            let places = Vec::from_iter(subjects.map(|subject| puzzle.subject(subject))).join(", ");
-            let rows = outcome
-                .rows
-                .iter()
-                .map(|row| ways.spelled(puzzle, row, classes));
-            format!(" ({} in {places})", joined(rows, "or"))
-        } else {
-            String::new()
-        };
+        let list = ways.listed(puzzle, &outcome.rows, self.sorting);
+        let list = list.map_or(String::new(), |list| format!(" ({list})"));
         let finding = match rivals {
             [] => format!("{subject} can be filled in {}", counted(left, "way")),
             _ if ways.parts.len() > 1 => {
@@ -408,7 +388,7 @@ impl Judge<'_> {
             true => (Technique::ClueCombinations, String::new()),
             false => (Technique::DigitClasses, format!("going by {name}, ")),
         };
-        let text = format!("{opening}{finding}{list}, so {OUTCOME}");
+        let text = format!("{opening}{finding}{list}, so {beside}{OUTCOME}");
         let groups = sorted(groups);
         let of_parts = parts.iter().flat_map(|&part| &puzzle.parts[part].vars);
         let of_groups = groups.iter().flat_map(|&group| &puzzle.groups[group].cells);

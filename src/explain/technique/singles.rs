@@ -37,33 +37,43 @@ pub fn last_in_house(sheet: Sheet) -> Option<Deduction> {
 pub fn hidden(sheet: Sheet) -> Option<Deduction> {
     let Sheet { puzzle, marks, .. } = sheet;
     puzzle.houses.iter().find_map(|&house| {
-        let cells = &puzzle.groups[house].cells;
-        let digit = each(with_one_place(marks, cells)).next()?;
-        let cell = marks.holders(cells, digit)[0];
-        let others = marks.open(cells).into_iter().filter(|&other| other != cell);
-        let clues = sorted(others.filter_map(|other| striking_clue(sheet, other, digit)));
-        let text = format!(
-            "in {}, {} fits only in {}{}",
-            puzzle.group(house),
-            puzzle.digits(digit, "or"),
-            puzzle.cell(cell),
-            puzzle.by_clues(&clues)
-        );
-        Some(
-            single(Technique::HiddenSingle, text, cell, digit)
-                .in_groups([house])
-                .by_clues(clues)
-                .about_digits(digit)
-                .cued(puzzle.group(house)),
-        )
+        let digit = each(with_one_place(marks, &puzzle.groups[house].cells)).next()?;
+        hidden_in(sheet, house, digit)
     })
+}
+
+fn hidden_in(sheet: Sheet, house: usize, digit: Mask) -> Option<Deduction> {
+    let Sheet { puzzle, marks, .. } = sheet;
+    let cells = &puzzle.groups[house].cells;
+    let cell = marks.holders(cells, digit)[0];
+    let others = marks.open(cells).into_iter().filter(|&other| other != cell);
+    let clues = sorted(others.filter_map(|other| striking_clue(sheet, other, digit)));
+    let text = format!(
+        "in {}, {} fits only in {}{}",
+        puzzle.group(house),
+        puzzle.digits(digit, "or"),
+        puzzle.cell(cell),
+        puzzle.by_clues(&clues)
+    );
+    Some(
+        single(Technique::HiddenSingle, text, cell, digit)
+            .in_groups([house])
+            .by_clues(clues)
+            .about_digits(digit)
+            .cued(puzzle.group(house)),
+    )
 }
 
 pub fn naked(sheet: Sheet) -> Option<Deduction> {
     let Sheet { puzzle, marks, .. } = sheet;
     let cell = (0..puzzle.model.cells)
         .find(|&cell| !marks.is_placed[cell] && marks.values[cell].is_power_of_two())?;
-    let digit = marks.values[cell];
+    naked_in(sheet, cell)
+}
+
+fn naked_in(sheet: Sheet, cell: Cell) -> Option<Deduction> {
+    let Sheet { puzzle, marks, .. } = sheet;
+    let digit = Some(marks.values[cell]).filter(|digit| digit.is_power_of_two())?;
     let others = each(full_mask(puzzle.model.size(cell)) & !digit);
     let clues = sorted(others.filter_map(|other| striking_clue(sheet, cell, other)));
     let (name, left) = (puzzle.cell(cell), puzzle.digits(digit, "or"));
@@ -79,6 +89,20 @@ pub fn any(sheet: Sheet) -> Option<Deduction> {
     [last_in_house, hidden, naked]
         .iter()
         .find_map(|find| find(sheet))
+}
+
+/// The single that writes this digit in, for whichever reason there is.
+pub fn giving(sheet: Sheet, Lit { var: cell, mask }: Lit) -> Option<Deduction> {
+    let Sheet { puzzle, marks, .. } = sheet;
+    (!marks.is_placed[cell] && marks.values[cell] & mask != 0).then_some(())?;
+    let has_one_place = |&&house: &&usize| {
+        let group = &puzzle.groups[house];
+        group.is_full && with_one_place(marks, &group.cells) & mask != 0
+    };
+    match puzzle.groups_of[cell].iter().find(has_one_place) {
+        Some(&house) => hidden_in(sheet, house, mask),
+        None => naked_in(sheet, cell),
+    }
 }
 
 /// Writes in every single, and those that follow.

@@ -1,11 +1,16 @@
 //! The ways to fill one clue, or a few: by digits, or by classes of digits.
 
 use super::cage_sets::can_take;
-use super::classes::Class;
 use crate::board::Cell;
+use crate::explain::classes::{Class, Sorting};
 use crate::explain::marks::Marks;
 use crate::explain::puzzle::Puzzle;
+use crate::explain::words::joined;
 use crate::model::{Lit, Mask, Var, full_mask};
+
+/// More ways than this, or longer ones, are counted in a sentence, not spelled.
+const MAX_SPELLED: usize = 4;
+const MAX_SPELLED_LENGTH: usize = 7;
 
 #[derive(Clone)]
 pub struct Ways {
@@ -172,15 +177,65 @@ impl Ways {
         })
     }
 
-    /// Such as `1-5-2` or `low-high`.
-    pub fn spelled(&self, puzzle: &Puzzle, row: &[Mask], classes: &[Class]) -> String {
-        let word = |(&var, &mask): (&Var, &Mask)| {
-            let class = classes.iter().find(|class| mask & !class.digits == 0);
-            match class.filter(|class| puzzle.is_cell(var) && !class.name.is_empty()) {
-                Some(class) => class.name.clone(),
-                None => puzzle.choices(var, mask & full_mask(puzzle.model.size(var))),
-            }
+    /// These ways in words, if they are few.
+    pub fn listed(
+        &self,
+        puzzle: &Puzzle,
+        rows: &[&Vec<Mask>],
+        sorting: &Sorting,
+    ) -> Option<String> {
+        if let Some(pattern) = self.pattern(puzzle, rows, sorting) {
+            return Some(pattern);
+        }
+        if rows.is_empty()
+            || rows.len() > MAX_SPELLED
+            || rows.len() > 1 && self.vars.len() > MAX_SPELLED_LENGTH
+        {
+            return None;
+        }
+        let word = |(&var, &mask): (&Var, &Mask)| match sorting
+            .class_of(mask)
+            .filter(|class| puzzle.is_cell(var) && !class.name.is_empty())
+        {
+            Some(class) => class.name.clone(),
+            None => puzzle.choices(var, mask & full_mask(puzzle.model.size(var))),
         };
-        Vec::from_iter(self.vars.iter().zip(row).map(word)).join("-")
+        let spelled =
+            |row: &&Vec<Mask>| Vec::from_iter(self.vars.iter().zip(*row).map(word)).join("-");
+        let subjects = self.vars.iter().filter_map(|&var| puzzle.subjects[var]);
+        let places = Vec::from_iter(subjects.map(|subject| puzzle.subject(subject))).join(", ");
+        Some(format!(
+            "{} in {places}",
+            joined(rows.iter().map(spelled), "or")
+        ))
+    }
+
+    /// One way by classes, or two in which some cells trade two classes: `low at r1c1 and high at r1c2, or the other way round`.
+    fn pattern(&self, puzzle: &Puzzle, rows: &[&Vec<Mask>], sorting: &Sorting) -> Option<String> {
+        let (first, last) = (rows.first()?, rows.last()?);
+        let are_cells = self.vars.iter().all(|&var| puzzle.is_cell(var));
+        (are_cells && rows.len() <= 2 && !sorting.name.is_empty()).then_some(())?;
+        let (mut fixed, mut traded, mut both) = (Vec::new(), Vec::new(), None);
+        for (at, &var) in self.vars.iter().enumerate() {
+            let (mask, other) = (
+                sorting.class_of(first[at])?.digits,
+                sorting.class_of(last[at])?.digits,
+            );
+            if mask == other {
+                fixed.push(Lit { var, mask });
+            } else {
+                (*both.get_or_insert(mask | other) == mask | other).then_some(())?;
+                traded.push(Lit { var, mask });
+            }
+        }
+        if traded.iter().all(|cell| cell.mask == traded[0].mask) && !traded.is_empty() {
+            return None;
+        }
+        let [fixed, traded] = [fixed, traded].map(|cells| puzzle.by_class(sorting, &cells));
+        Some(match (fixed.is_empty(), traded.is_empty()) {
+            (_, true) => fixed,
+            (true, _) => format!("{traded}, or the other way round"),
+            _ => format!("{fixed}; {traded}, or those the other way round"),
+        })
     }
 }

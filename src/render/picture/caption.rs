@@ -85,7 +85,7 @@ pub fn paragraphs(spec: &Spec) -> Vec<Paragraph> {
             .filter_map(|unknown| unknown_in_words(spec, unknown)),
     );
     paragraphs.extend(crosses_in_words(spec));
-    let mut told = BTreeSet::new();
+    let (mut told, mut absent) = (BTreeSet::new(), BTreeMap::new());
     for clue in &spec.clues {
         if let Some(paragraph) = on_found_line(spec, clue) {
             paragraphs.push(paragraph);
@@ -128,6 +128,23 @@ pub fn paragraphs(spec: &Spec) -> Vec<Paragraph> {
             paragraphs.push(paragraph);
         }
     }
+    // That a kind of clue stands nowhere says something too, so a player must know what it would mean.
+    for clue in &spec.clues {
+        let ClueKind::AllGiven(all) = &clue.kind else {
+            continue;
+        };
+        for rule in all
+            .rules
+            .iter()
+            .filter(|it| !it.about.is_empty() && told.insert(&it.name))
+        {
+            if let Some(cells) = spec.places(rule.place).first() {
+                let about = about_clue(spec, &Application::with_defaults(rule, cells));
+                absent.insert(about.clone(), rule.name.clone());
+                paragraphs.push(about);
+            }
+        }
+    }
     let has_untold_rules = |name: &str| {
         spec.clues.iter().any(|clue| {
             matches!(clue.kind, ClueKind::Require(Closed { about: None, .. }))
@@ -150,9 +167,12 @@ pub fn paragraphs(spec: &Spec) -> Vec<Paragraph> {
     let paragraph = |text: String| {
         let source: Option<&&Application> = sources.get(&text);
         Paragraph {
-            rule: source.map(|application| application.rule.name.clone()),
-            is_drawn: source
-                .is_some_and(|one| !one.rule.draw.is_empty() && !one.cells().is_empty()),
+            rule: source
+                .map(|it| &it.rule.name)
+                .or(absent.get(&text))
+                .cloned(),
+            is_drawn: absent.contains_key(&text)
+                || source.is_some_and(|one| !one.rule.draw.is_empty() && !one.cells().is_empty()),
             text: with_constants(spec, &text, &[]),
         }
     };

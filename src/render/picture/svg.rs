@@ -111,6 +111,9 @@ pub fn piece(spec: &Spec, piece: &Piece) -> (String, bool) {
         Piece::Unknown(unknown, Site::Cell(cell), 0) if spec.unknowns[unknown].is_bool => {
             pen.footnote(cell, "×", rank_of(spec, unknown));
         }
+        Piece::Unknown(unknown, Site::Cell(cell), _) if spec.unknowns[unknown].line().is_some() => {
+            pen.footnote(cell, "○", rank_of(spec, unknown));
+        }
         Piece::Unknown(unknown, site, value) => draw_unknown(&mut pen, spec, unknown, site, value),
     }
     let is_written = vec![true; board.cell_count()];

@@ -71,6 +71,11 @@ impl Expander<'_> {
         (self.graphs.declared.get(&unknown)).map_or(Vec::new(), |it| it.sizes.clone())
     }
 
+    /// For each cell, whether the unknown's line or one of its regions holds it.
+    pub fn held(&self, unknown: usize) -> &[Term] {
+        (self.graphs.declared.get(&unknown)).map_or(&[], |it| &it.held)
+    }
+
     /// The region that holds a cell; empty if none does.
     pub(in crate::ground::expand) fn region_round(
         &mut self,

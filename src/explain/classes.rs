@@ -1,7 +1,12 @@
 //! Ways to sort the digits into a few classes. A rule is tried against each, so its name plays no part.
 
-use super::each;
-use crate::model::{Mask, full_mask, mask_where};
+use crate::model::{Mask, bits, full_mask, mask_where};
+
+/// The sorting that has a class for each digit. It comes first.
+pub const DIGITS: usize = 0;
+pub const MOST_SORTINGS: usize = 6;
+/// The most ways by classes that are gone through.
+pub const MAX_CLASS_WAYS: usize = 48;
 
 pub struct Class {
     pub digits: Mask,
@@ -14,7 +19,19 @@ pub struct Sorting {
     pub classes: Vec<Class>,
 }
 
-/// The first has a class for each digit.
+impl Sorting {
+    pub fn masks(&self) -> Vec<Mask> {
+        self.classes.iter().map(|class| class.digits).collect()
+    }
+
+    /// The class that has all of these digits.
+    pub fn class_of(&self, digits: Mask) -> Option<&Class> {
+        self.classes
+            .iter()
+            .find(|class| digits & !class.digits == 0)
+    }
+}
+
 pub fn sortings(digits: &[i64]) -> Vec<Sorting> {
     let count = digits.len();
     let class = |digits: Mask, name: &str| Class {
@@ -42,8 +59,8 @@ pub fn sortings(digits: &[i64]) -> Vec<Sorting> {
         |modulus: i64, rest: i64| mask_where(digits, |digit| digit.rem_euclid(modulus) == rest);
     let mut all = vec![sorting(
         "",
-        each(full_mask(count))
-            .map(|digit| class(digit, ""))
+        bits(full_mask(count))
+            .map(|index| class(1 << index, ""))
             .collect(),
     )];
     if count >= 4 {
