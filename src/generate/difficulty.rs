@@ -5,21 +5,22 @@ use rand::seq::SliceRandom;
 
 use super::gauge::Gauge;
 use super::goal::Goal;
+use super::numbers::has_open_numbers;
 use super::thinning::{Bench, Thinned, is_stated};
 use super::{Random, Request, Unit};
 use crate::explain::{Level, Rating};
 use crate::sorting::Order as _;
 use crate::source::Result;
-use crate::spec::ClueKind;
+use crate::spec::{ClueKind, Unknown};
 
 /// Thinning gives up on a kind of clue when so many have had to stay, if the puzzle has its rating by then.
 const ENOUGH_REFUSALS: usize = 12;
 /// It does so, too, after this much work on a 9x9: about a quarter of a second.
 const ENOUGH_WORK: u64 = 40_000_000;
-/// Where regions are found from their clues, a proof with few givens takes minutes. So one cell in three keeps its
-/// given if the puzzle has its rating by then, and one in four in any case.
-const CELLS_PER_ENOUGH_GIVEN: usize = 3;
-const MOST_CELLS_PER_GIVEN: usize = 4;
+/// Where regions or a line through cells are found from totals, a proof with few givens can take minutes. So this many
+/// cells in a hundred keep their givens if the puzzle has its rating by then, and this many in any case.
+const ENOUGH_GIVENS: usize = 40;
+const FEWEST_GIVENS: usize = 25;
 /// A grid with lines or regions to find is slow to make and to compile, so it is thinned afresh this many times.
 const STARTS: usize = 5;
 /// The trades that are tried on one grid. For an easier level, a new grid is the quicker way, all the more where rating is slow.
@@ -53,8 +54,6 @@ pub struct Start {
     pub spare: Vec<Unit>,
     /// Another grid is better than one whose solve needs the value of an unknown given.
     pub is_choosy: bool,
-    /// Regions are to be found from their clues.
-    pub has_regions: bool,
 }
 
 pub fn climb(
@@ -65,12 +64,20 @@ pub fn climb(
     random: &mut Random,
 ) -> Result<Option<Thinned>> {
     let stock = Gauge::stock(bench, &start.units);
-    let cells = usize::from(start.has_regions) * bench.grid.digits.len();
-    let share = |cells_per_given: usize| request.givens.unwrap_or(cells / cells_per_given);
+    let is_slow =
+        |it: &Unknown| it.structure.is_some() && it.line().is_none_or(|it| !it.on_borders);
+    let has_totals = bench
+        .spec
+        .placeable
+        .iter()
+        .any(|rule| has_open_numbers(rule));
+    let cells = usize::from(has_totals && bench.spec.unknowns.iter().any(is_slow))
+        * bench.grid.digits.len();
+    let share = |percent: usize| request.givens.unwrap_or(cells * percent / 100);
     let mut climber = Climber {
         gauge: Gauge::new(bench, &stock, &start.units, goal.ceiling)?,
-        enough_givens: share(CELLS_PER_ENOUGH_GIVEN),
-        fewest_givens: share(MOST_CELLS_PER_GIVEN),
+        enough_givens: share(ENOUGH_GIVENS),
+        fewest_givens: share(FEWEST_GIVENS),
         bench,
         goal,
         request,

@@ -155,10 +155,11 @@ impl<'a> Workshop<'a> {
             is_choosy: is_all_given
                 && !base.placeable.is_empty()
                 && times(Setback::Difficulty) < SHORT_PATIENCE,
-            has_regions: Laid::of(base, plan).is_some(),
         };
         let thinned = match plan.goal {
-            None if !start.has_regions || !is_all_given => bench.thin(start.units, request)?,
+            None if Laid::of(base, plan).is_none() || !is_all_given => {
+                bench.thin(start.units, request)?
+            }
             // The solver's effort would run out long before the borders had gone, so the techniques begin.
             None => match climb(&bench, Goal::modest(), request, start, &mut self.random)? {
                 Some(modest) => bench.thin(modest.kept, request)?,

@@ -428,7 +428,11 @@ fn givens_fit_the_pattern_asked_for() {
 
 #[test]
 fn lines_and_regions_are_fixed_by_the_variant_s_own_clues() {
-    for (variant, clue) in [("border-loop", "- loop-sides:"), ("fillomino", "givens:")] {
+    for (variant, clue) in [
+        ("maze", "- wall:"),
+        ("border-loop", "- loop-sides:"),
+        ("fillomino", "givens:"),
+    ] {
         let flags = [
             variant,
             "--size",
@@ -441,7 +445,7 @@ fn lines_and_regions_are_fixed_by_the_variant_s_own_clues() {
         let puzzles = made(&flags, "");
         for puzzle in puzzles.iter().map(text) {
             let stated = puzzle.matches("true").count() + puzzle.matches("false").count();
-            assert!(puzzle.contains(clue) && stated < 6, "{puzzle}");
+            assert!(puzzle.contains(clue) && stated == 0, "{puzzle}");
             assert_eq!(
                 run(&["explain", "--json"], puzzle).object()["rating"],
                 "easy"

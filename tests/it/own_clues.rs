@@ -93,7 +93,6 @@ fn lines_regions_and_shading_are_not_given_away() {
         ("pentominoes", "- pentomino:"),
         ("undrawn-cages", "- undrawn-cage:"),
         ("japanese-sums", "- japanese-sum:"),
-        ("maze", "- wall:"),
     ] {
         for level in ["easy", "medium"] {
             let puzzle = made(&[variant, "--size", "6", "--difficulty", level], "");
