@@ -8,7 +8,7 @@ use regex_automata::util::{start, syntax};
 use regex_automata::{Anchored, MatchKind};
 use rustc_hash::FxHashMap;
 
-use super::tape::{Reading, Tape, unroll};
+use super::tape::{Reading, Tape, Unrolled, unroll};
 use super::value::{List, Value};
 use super::{Expander, Flow, Halt};
 use crate::ground::term::{FALSE, Source, TRUE, Term};
@@ -21,6 +21,8 @@ struct Transitions {
     states: Vec<Constant>,
     index: FxHashMap<Constant, u32>,
     next: FxHashMap<(u32, i64), u32>,
+    /// A rule often folds over many lists that are alike.
+    latest: Option<Unrolled<u32>>,
 }
 
 impl Transitions {
@@ -110,7 +112,10 @@ impl Expander<'_> {
         let mut known = self.machines.0.remove(&key).unwrap_or_default();
         let first = known.state(start);
         let work = self.terms.work;
-        let unrolled = unroll(&tape, first, |state, symbol| {
+        let latest = known.latest.take().filter(|it| it.suits(&tape, first));
+        let steps = latest.iter().flat_map(|it| &it.machine.steps);
+        self.terms.work += steps.map(Vec::len).sum::<usize>() as u64;
+        let step = |state: u32, symbol| {
             self.terms.work += 1;
             if let Some(&next) = known
                 .next
@@ -135,10 +140,11 @@ impl Expander<'_> {
                 };
             known.next.insert((state, symbol), next);
             Some(next)
-        });
-        let result = unrolled.map(|(machine, last)| {
-            let source = self.start_run(machine, tape);
-            self.last_state(source, &last, &known, span)
+        };
+        known.latest = latest.or_else(|| unroll(&tape, first, step));
+        let result = known.latest.as_ref().map(|unrolled| {
+            let source = self.start_run(Arc::clone(&unrolled.machine), tape);
+            self.last_state(source, &unrolled.last, &known, span)
         });
         self.machines.0.insert(key, known);
         if result.is_none() {
@@ -294,13 +300,13 @@ impl Expander<'_> {
         let first = dfa
             .start_state(&mut cache, &start::Config::new().anchored(Anchored::Yes))
             .ok()?;
-        let (machine, last) = unroll(&tape, first, |state, value| {
+        let Unrolled { machine, last, .. } = unroll(&tape, first, |state, value| {
             self.terms.work += 1;
             dfa.next_state(&mut cache, state, character(value))
                 .ok()
                 .filter(|_| self.terms.work <= self.budget)
         })?;
-        let accepts = last.into_iter().map(|state| {
+        let accepts = last.iter().map(|&state| {
             Some(i64::from(
                 dfa.next_eoi_state(&mut cache, state).ok()?.is_match(),
             ))

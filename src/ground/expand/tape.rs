@@ -31,12 +31,41 @@ pub struct Reading {
     pub walk: Option<Rc<Walk>>,
 }
 
+/// A machine from some start, and the state that each of its last ones stands for.
+#[derive(Clone)]
+pub struct Unrolled<State> {
+    pub machine: Arc<Machine>,
+    pub last: Arc<[State]>,
+    start: State,
+    /// `None` if it was made for a walk.
+    gap: Option<i64>,
+}
+
+impl<State: PartialEq> Unrolled<State> {
+    fn new(tape: &Tape, start: State, steps: Vec<Vec<u32>>, last: Vec<State>) -> Self {
+        let alphabets = tape.alphabets.clone();
+        Self {
+            machine: Arc::new(Machine { alphabets, steps }),
+            last: last.into(),
+            start,
+            gap: tape.walk.is_none().then_some(tape.gap),
+        }
+    }
+
+    /// Whether the same steps would unroll to this again.
+    pub fn suits(&self, tape: &Tape, start: State) -> bool {
+        tape.walk.is_none()
+            && (self.gap, &self.start) == (Some(tape.gap), &start)
+            && self.machine.alphabets == tape.alphabets
+    }
+}
+
 /// As `unroll`, but every step has all the states that any order of inputs can lead to, `start` first.
 fn close<State: Copy + Eq + Hash>(
     tape: &Tape,
     start: State,
     mut step: impl FnMut(State, i64) -> Option<State>,
-) -> Option<(Machine, Vec<State>)> {
+) -> Option<Unrolled<State>> {
     let (mut states, mut steps) = (vec![start], vec![Vec::new(); tape.alphabets.len()]);
     let mut done = 0;
     while let Some(&state) = states.get(done) {
@@ -57,16 +86,15 @@ fn close<State: Copy + Eq + Hash>(
         }
         done += 1;
     }
-    let alphabets = tape.alphabets.clone();
-    Some((Machine { alphabets, steps }, states))
+    Some(Unrolled::new(tape, start, steps, states))
 }
 
-/// The machine that `step` makes from `start`, and its last states. `None` if `step` or the size forbids it.
+/// The machine that `step` makes from `start`. `None` if `step` or the size forbids it.
 pub fn unroll<State: Copy + Eq + Hash>(
     tape: &Tape,
     start: State,
     mut step: impl FnMut(State, i64) -> Option<State>,
-) -> Option<(Machine, Vec<State>)> {
+) -> Option<Unrolled<State>> {
     if tape.walk.is_some() {
         return close(tape, start, step);
     }
@@ -93,13 +121,7 @@ pub fn unroll<State: Copy + Eq + Hash>(
         steps.push(table);
         states = next_states;
     }
-    Some((
-        Machine {
-            alphabets: tape.alphabets.clone(),
-            steps,
-        },
-        states,
-    ))
+    Some(Unrolled::new(tape, start, steps, states))
 }
 
 impl Expander<'_> {
@@ -168,15 +190,14 @@ impl Expander<'_> {
         })
     }
 
-    pub(super) fn start_run(&mut self, machine: Machine, tape: Tape) -> Source {
+    pub(super) fn start_run(&mut self, machine: Arc<Machine>, tape: Tape) -> Source {
         match &tape.walk {
             Some(walk) => self.carry_states(&machine, &tape.inputs, walk),
             None => self.add_run(machine, tape.inputs),
         }
     }
 
-    fn add_run(&mut self, machine: Machine, inputs: Vec<Term>) -> Source {
-        let machine = Rc::new(machine);
+    fn add_run(&mut self, machine: Arc<Machine>, inputs: Vec<Term>) -> Source {
         self.terms.runs.push(Run { machine, inputs });
         Source::Run(self.terms.runs.len() - 1)
     }
@@ -192,7 +213,7 @@ impl Expander<'_> {
                 alphabets: vec![Arc::clone(&states), Arc::clone(&machine.alphabets[stop])],
                 steps: vec![(0..count as u32).collect(), machine.steps[stop].clone()],
             };
-            let source = self.add_run(one_step, vec![before[stop], input]);
+            let source = self.add_run(Arc::new(one_step), vec![before[stop], input]);
             after.push(self.terms.view(source, Arc::clone(&states)));
         }
         let (terms, start) = (&mut self.terms, Term::Const(0));

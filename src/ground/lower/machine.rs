@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Lowering;
+use super::number::Function;
+use super::{Lowering, Shape};
 use crate::ground::term::{Machine, Node, Run, Term};
 use crate::model::{Diagram, Kind, Var};
 
@@ -19,6 +20,15 @@ struct Reading {
 }
 
 impl Reading {
+    fn shape(&self, run: &Run, outputs: &[i64], is_read: bool) -> Shape {
+        Shape {
+            machine: Arc::as_ptr(&run.machine).addr(),
+            symbols: self.symbols.clone(),
+            outputs: outputs.to_vec(),
+            is_read,
+        }
+    }
+
     fn next(&self, machine: &Machine, layer: usize, state: usize, index: usize) -> Option<usize> {
         let symbol = self.symbols[layer][index]?;
         Some(machine.steps[layer][state * machine.alphabets[layer].len() + symbol] as usize)
@@ -63,12 +73,18 @@ impl Lowering<'_> {
         let run = self.terms.runs[run].clone();
         let reading = self.reading(&run);
         let sizes: Vec<usize> = reading.symbols.iter().map(Vec::len).collect();
-        let diagram = Diagram::reduce(&sizes, &reading.states, |layer, state, index| {
+        let next = |layer: usize, state: usize, index: usize| {
             reading
                 .next(&run.machine, layer, state, index)
                 .filter(|&to| layer + 1 < sizes.len() || accepts[to] != 0)
-        });
-        Kind::Diagram(reading.vars, Arc::new(diagram))
+        };
+        let known = self
+            .done
+            .diagrams
+            .entry(reading.shape(&run, accepts, false));
+        let diagram =
+            known.or_insert_with(|| Arc::new(Diagram::reduce(&sizes, &reading.states, next)));
+        Kind::Diagram(reading.vars, Arc::clone(diagram))
     }
 
     pub(super) fn run_output(&mut self, run: usize, outputs: &[i64]) -> Term {
@@ -78,7 +94,13 @@ impl Lowering<'_> {
         let next = |layer: usize, state: usize, index: usize| {
             reading.next(&run.machine, layer, state, index)
         };
-        self.output_of(&reading.vars, &reading.states, &next, outputs)
+        let function = Function {
+            vars: &reading.vars,
+            states: &reading.states,
+            next: &next,
+            shape: &|outputs| Some(reading.shape(&run, outputs, true)),
+        };
+        self.output_of(function, outputs)
     }
 
     /// A product with one allowed value other than 0: the states are that value's divisors.

@@ -8,11 +8,13 @@ mod number;
 mod same;
 mod table;
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::term::{Node, Source, Support, TRUE, Term, Terms};
-use crate::model::{Constraint, Kind, Linear, Lit, Role, Var, binomial};
+use crate::model::{Constraint, Diagram, Kind, Linear, Lit, Role, Var, binomial};
 use crate::sorting::Order as _;
 use crate::source::nesting::deeper;
 pub use table::every_row;
@@ -45,6 +47,18 @@ pub struct Lowered {
     reified: FxHashMap<Term, (Lit, [bool; 2])>,
     flat: FxHashMap<Term, Term>,
     always: Option<Lit>,
+    diagrams: FxHashMap<Shape, Arc<Diagram>>,
+}
+
+/// All that the diagram of a run depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct Shape {
+    /// Its address: the terms keep it alive.
+    machine: usize,
+    symbols: Vec<Vec<Option<usize>>>,
+    outputs: Vec<i64>,
+    /// The output is read as a last layer. Otherwise it must not be 0.
+    is_read: bool,
 }
 
 pub struct Lowering<'a> {

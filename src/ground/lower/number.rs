@@ -2,13 +2,23 @@
 
 use std::sync::Arc;
 
-use super::{Lowering, Scope, table};
+use super::{Lowering, Scope, Shape, table};
 use crate::ground::term::{Node, Source, Term};
 use crate::model::{Diagram, Kind, MAX_VALUES, Role, Var, View};
 use crate::source::nesting::deeper;
 
 /// The most rows that a table may have when it defines a helper variable.
 const MAX_FUNCTION_ROWS: usize = 1024;
+
+/// A layered machine over some variables: see `Diagram::reduce`.
+#[derive(Clone, Copy)]
+pub(super) struct Function<'a> {
+    pub vars: &'a [Var],
+    pub states: &'a [usize],
+    pub next: &'a dyn Fn(usize, usize, usize) -> Option<usize>,
+    /// With these outputs, if others may have the same diagram.
+    pub shape: &'a dyn Fn(&[i64]) -> Option<Shape>,
+}
 
 impl Lowering<'_> {
     /// The number as views of different variables, and a constant.
@@ -116,22 +126,18 @@ impl Lowering<'_> {
         let states: Vec<usize> = (0..=sizes.len())
             .map(|layer| sizes[..layer].iter().product())
             .collect();
-        Some(self.output_of(
-            &vars,
-            &states,
-            &|layer, row, index| Some(row * sizes[layer] + index),
-            &rows,
-        ))
+        let function = Function {
+            vars: &vars,
+            states: &states,
+            next: &|layer, row, index| Some(row * sizes[layer] + index),
+            shape: &|_| None,
+        };
+        Some(self.output_of(function, &rows))
     }
 
-    /// Helper variables for `outputs[last state]` of a layered machine over `vars`: see `Diagram::reduce`.
-    pub(super) fn output_of(
-        &mut self,
-        vars: &[Var],
-        states: &[usize],
-        next: &dyn Fn(usize, usize, usize) -> Option<usize>,
-        outputs: &[i64],
-    ) -> Term {
+    /// Helper variables for `outputs[last state]`.
+    pub(super) fn output_of(&mut self, function: Function, outputs: &[i64]) -> Term {
+        let vars = function.vars;
         let mut values = outputs.to_vec();
         values.sort_unstable();
         values.dedup();
@@ -141,8 +147,7 @@ impl Lowering<'_> {
                 .iter()
                 .map(|v| ((v - low) % 16, (v - low) / 16))
                 .unzip();
-            let [small, large] =
-                [small, large].map(|part| self.output_of(vars, states, next, &part));
+            let [small, large] = [small, large].map(|part| self.output_of(function, &part));
             return self
                 .terms
                 .sum(vec![(1, small), (16, large), (1, Term::Const(low))]);
@@ -159,14 +164,16 @@ impl Lowering<'_> {
             .iter()
             .map(|&var| self.terms.model.size(var))
             .collect();
-        let diagram = Diagram::reduce(&sizes, states, |layer, state, index| {
-            if layer < vars.len() {
-                next(layer, state, index)
-            } else {
-                (values[index] == outputs[state]).then_some(0)
-            }
-        });
-        self.post(Scope::default(), Kind::Diagram(layers, Arc::new(diagram)));
+        let next = |layer: usize, state: usize, index: usize| match layer < vars.len() {
+            true => (function.next)(layer, state, index),
+            false => (values[index] == outputs[state]).then_some(0),
+        };
+        let build = || Arc::new(Diagram::reduce(&sizes, function.states, next));
+        let diagram = match (function.shape)(outputs) {
+            Some(shape) => Arc::clone(self.done.diagrams.entry(shape).or_insert_with(build)),
+            None => build(),
+        };
+        self.post(Scope::default(), Kind::Diagram(layers, diagram));
         self.terms.variable(output)
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ground::term::{Node, Source, Term, Terms, floor_divide, floor_remainder};
-use crate::model::{Diagram, Kind, Mask, Relation, Var, bits, full_mask, subsets};
+use crate::model::{Diagram, Kind, MAX_VALUES, Mask, Relation, Var, bits, full_mask, subsets};
 use crate::sorting::Order as _;
 use crate::source::nesting::deeper;
 
@@ -26,17 +26,81 @@ struct Cache {
     size: usize,
 }
 
+/// A variable's values in classes that a term cannot tell apart, so that it need be worked out for only one of each.
+struct Likeness {
+    class: Vec<usize>,
+    /// The first value of each class.
+    samples: Vec<u8>,
+}
+
+impl Likeness {
+    fn all_alike(size: usize) -> Self {
+        Self {
+            class: vec![0; size],
+            samples: vec![0],
+        }
+    }
+
+    fn split(&mut self, by: &dyn Fn(usize) -> i64) {
+        let before = self.class.clone();
+        self.samples.clear();
+        for value in 0..before.len() {
+            let is_alike = |&sample: &u8| {
+                before[usize::from(sample)] == before[value] && by(sample.into()) == by(value)
+            };
+            let known = self.samples.iter().position(is_alike);
+            self.class[value] = known.unwrap_or(self.samples.len());
+            self.samples.extend(known.is_none().then_some(value as u8));
+        }
+    }
+}
+
+/// Splits the classes of each of `vars` by all that the term reads of it.
+fn tell_apart(
+    terms: &Terms,
+    term: Term,
+    vars: &[Var],
+    likeness: &mut [Likeness],
+    seen: &mut FxHashSet<Term>,
+) {
+    let Some(node) = terms.node(term).filter(|_| seen.insert(term)) else {
+        return;
+    };
+    for (var, likeness) in vars.iter().zip(&mut *likeness) {
+        match &*node {
+            Node::View(source, table) if *source == Source::Var(*var) => {
+                likeness.split(&|value| table[value]);
+            }
+            Node::Distinct(members) if members.contains(var) => {
+                likeness.split(&|value| value as i64);
+            }
+            _ => {}
+        }
+    }
+    for child in node.children() {
+        deeper(|| tell_apart(terms, child, vars, likeness, seen));
+    }
+}
+
 /// The constraint that `truth` holds, as a table on its support of two or more variables.
 pub fn tabulate(terms: &mut Terms, truth: Term, vars: &[Var]) -> Kind {
     let sizes: Vec<usize> = vars.iter().map(|&var| terms.model.size(var)).collect();
     by_shape(terms, 0, truth, vars, |terms| {
-        let rows = every_row(terms, truth, vars);
-        match sizes[..] {
-            [first, second] => Table::Pair(Arc::new(Relation::new(first, second, |a, b| {
-                rows[a * second + b] != 0
-            }))),
-            _ => Table::Diagram(Arc::new(Diagram::from_table(&sizes, |row| rows[row] != 0))),
+        let mut likeness = Vec::from_iter(sizes.iter().map(|&size| Likeness::all_alike(size)));
+        tell_apart(terms, truth, vars, &mut likeness, &mut FxHashSet::default());
+        let samples = Vec::from_iter(likeness.iter().map(|it| &it.samples[..]));
+        let rows = rows_of(terms, truth, vars, &samples);
+        let next = |layer: usize, row: usize, value: usize| {
+            let row = row * samples[layer].len() + likeness[layer].class[value];
+            (layer + 1 < sizes.len() || rows[row] != 0).then_some(row)
+        };
+        if let [first, second] = sizes[..] {
+            let allows = |a, b| next(0, 0, a).and_then(|row| next(1, row, b)).is_some();
+            return Table::Pair(Arc::new(Relation::new(first, second, allows)));
         }
+        let before = |layer: usize| samples[..layer].iter().map(|it| it.len()).product();
+        let states = Vec::from_iter((0..sizes.len()).map(before));
+        Table::Diagram(Arc::new(Diagram::reduce(&sizes, &states, next)))
     })
 }
 
@@ -198,17 +262,24 @@ pub fn is_symmetric(terms: &Terms, term: Term, vars: &[Var], proven: &mut FxHash
 
 /// The term's value for every assignment of `vars`, the last changing fastest.
 pub fn every_row(terms: &mut Terms, term: Term, vars: &[Var]) -> Rc<[i64]> {
-    let count: usize = vars.iter().map(|&var| terms.model.size(var)).product();
+    let all: [u8; MAX_VALUES] = std::array::from_fn(|index| index as u8);
+    let values = Vec::from_iter(vars.iter().map(|&var| &all[..terms.model.size(var)]));
+    rows_of(terms, term, vars, &values)
+}
+
+/// Likewise, for only these values of each variable.
+fn rows_of(terms: &mut Terms, term: Term, vars: &[Var], values: &[&[u8]]) -> Rc<[i64]> {
+    let count: usize = values.iter().map(|values| values.len()).product();
     let mut period = count;
-    let mut column = |&var: &Var| {
-        let size = terms.model.size(var);
-        period /= size;
-        let once: Vec<u8> = (0..size as u8)
-            .flat_map(|index| std::iter::repeat_n(index, period))
-            .collect();
+    let column = |values: &&[u8]| {
+        period /= values.len();
+        let mut once = Vec::with_capacity(values.len() * period);
+        for &value in *values {
+            once.resize(once.len() + period, value);
+        }
         once.repeat(count / once.len())
     };
-    let columns = vars.iter().map(&mut column).collect();
+    let columns = values.iter().map(column).collect();
     Rows {
         terms,
         vars,

@@ -1,10 +1,15 @@
 //! Builds truths, folding whatever is already known.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
 
 use super::{FALSE, Node, Source, TRUE, Term, Terms, floor_divide};
 use crate::model::{Graph, Role, Var};
 use crate::source::nesting::deeper;
+
+type Truths = SmallVec<[Term; 16]>;
 
 impl Terms {
     fn truth_node(&mut self, node: Node) -> Term {
@@ -30,7 +35,7 @@ impl Terms {
         match (a, b) {
             (TRUE, other) | (other, TRUE) => other,
             (FALSE, _) | (_, FALSE) => FALSE,
-            _ => self.all([a, b]),
+            _ => self.all_of(&[a, b]),
         }
     }
 
@@ -54,9 +59,17 @@ impl Terms {
     }
 
     pub fn all(&mut self, truths: impl IntoIterator<Item = Term>) -> Term {
-        let mut views: Vec<(Source, Term)> = Vec::new();
-        let mut parts: Vec<Term> = Vec::new();
+        let mut listed = Truths::new();
         for truth in truths {
+            listed.push(truth);
+        }
+        self.all_of(&listed)
+    }
+
+    fn all_of(&mut self, truths: &[Term]) -> Term {
+        let mut views: SmallVec<[(Source, Term); 16]> = SmallVec::new();
+        let mut parts = Truths::new();
+        for &truth in truths {
             let inner = match self.peek(truth) {
                 None if truth == FALSE => return FALSE,
                 None => &[][..],
@@ -77,7 +90,7 @@ impl Terms {
             let joined = if let [(_, only)] = same {
                 *only
             } else {
-                let tables: Vec<Term> = same.iter().map(|view| view.1).collect();
+                let tables: Truths = same.iter().map(|view| view.1).collect();
                 self.pointwise(&tables, |row| row.iter().copied().min())
                     .expect("the views share a source")
             };
@@ -93,7 +106,7 @@ impl Terms {
             [] => TRUE,
             [only] => only,
             _ if parts.iter().any(is_denied) => FALSE,
-            _ => self.truth_node(Node::And(parts)),
+            _ => self.truth_node(Node::And(parts.into_vec())),
         }
     }
 
@@ -106,14 +119,22 @@ impl Terms {
     }
 
     pub fn any(&mut self, truths: impl IntoIterator<Item = Term>) -> Term {
-        let mut truths: Vec<Term> = truths.into_iter().filter(|&truth| truth != FALSE).collect();
+        let mut listed = Truths::new();
+        for truth in truths {
+            listed.push(truth);
+        }
+        self.any_of(listed)
+    }
+
+    fn any_of(&mut self, mut truths: Truths) -> Term {
+        truths.retain(|truth| *truth != FALSE);
         if let [only] = truths[..] {
             return only;
         }
         truths
             .iter_mut()
             .for_each(|truth| *truth = self.not(*truth));
-        let none = self.all(truths);
+        let none = self.all_of(&truths);
         self.not(none)
     }
 
@@ -124,9 +145,15 @@ impl Terms {
         if low > high || (low, high) == bounds {
             return (low <= high).into();
         }
-        if let Some(view) =
-            self.pointwise(&[term], |row| Some((low..=high).contains(&row[0]).into()))
-        {
+        if let Some(Node::View(source, table)) = self.peek(term) {
+            if let Some(&known) = self.view_tests.get(&(term, low..=high)) {
+                return known;
+            }
+            let holds = |value: &i64| i64::from((low..=high).contains(value));
+            let (source, table): (_, Arc<[i64]>) = (*source, table.iter().map(holds).collect());
+            self.work += table.len() as u64 / 8;
+            let view = self.view(source, table);
+            self.view_tests.insert((term, low..=high), view);
             return view;
         }
         if let Some(truth) = deeper(|| self.variety_within(term, low, high)) {

@@ -9,6 +9,7 @@ mod naming;
 mod range;
 
 use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -87,7 +88,7 @@ pub struct Machine {
 
 #[derive(Clone, Debug)]
 pub struct Run {
-    pub machine: Rc<Machine>,
+    pub machine: Arc<Machine>,
     pub inputs: Vec<Term>,
 }
 
@@ -123,6 +124,8 @@ pub struct Terms {
     index: FxHashMap<u64, u32>,
     values: FxHashMap<u32, Option<Arc<[i64]>>>,
     supports: FxHashMap<u32, Option<Support>>,
+    /// A view's tests against ranges, of which a rule often makes the same few again and again.
+    view_tests: FxHashMap<(Term, RangeInclusive<i64>), Term>,
     /// For a term that counts the different values among some terms, those terms after their conditions.
     varieties: FxHashMap<Term, Vec<(Term, Term)>>,
     /// The view that stands for a number.
@@ -214,6 +217,7 @@ impl Terms {
         };
         let highest = match node {
             Node::View(Source::Run(run), _) => self.runs[*run].inputs.iter().map(height).max(),
+            Node::And(parts) => parts.iter().map(height).max(),
             _ => node.children().iter().map(height).max(),
         };
         1 + highest.unwrap_or(0)
