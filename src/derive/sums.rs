@@ -57,7 +57,9 @@ pub fn implied_sums(model: &Model, houses: &[House], exclusions: &Exclusions) ->
         spare.order_by_key(Equation::len);
         kept.extend(spare.into_iter().take(3 * ENOUGH));
     }
-    kept.extend(merge_sums(&sums, digits, exclusions));
+    // Where a merged sum holds most of a house, the few cells that it leaves bound it far better.
+    let merged = merge_sums(&sums, digits, exclusions).into_iter();
+    kept.extend(merged.map(|sum| sum.shortened(houses, digits.iter().sum())));
     kept.into_iter()
         .map(|equation| equation.into_constraint(digits))
         .collect()

@@ -2,6 +2,9 @@
 //!
 //! The walk and the oracle get the shares that `Turns` would give them on one thread, so more threads mean little more
 //! work. The oracle keeps to the caller's thread, and the walk is split among all that are free.
+//!
+//! Threads slow each other down, and a split walk can be unlucky. So until there is something sure to gain, it does
+//! just what one thread would.
 
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -12,7 +15,9 @@ use super::turns::{Spent, Turns, UNLIMITED, go_on};
 use crate::model::Assignment;
 use crate::runtime::{Stop, executor, locked};
 use crate::search::Walk;
-use crate::search::tuning::{GLANCE, TURNS_PER_DOUBLING, WORTH_A_THREAD};
+use crate::search::tuning::{
+    GLANCE, OWN_THREAD_SHARE, RESTART_BELOW, TURNS_PER_DOUBLING, WORTH_A_GAMBLE, WORTH_A_THREAD,
+};
 use crate::source::Result;
 
 /// A thread takes this many ticks of the walk's share at a time.
@@ -60,15 +65,10 @@ impl<'a> Race<'a> {
         question: Question,
     ) -> Result<Reply> {
         let threads = turns.settings.threads;
-        let is_shared = threads > 1 && turns.uses_walk();
         if let [walk] = &mut self.branches[..]
-            && self.met.is_empty()
+            && (threads <= 1 || !turns.uses_walk())
         {
-            let effort = if is_shared { WORTH_A_THREAD } else { UNLIMITED };
-            let reply = turns.find(compiled, walk, question, effort)?;
-            if !is_shared || !matches!(reply, Reply::Undecided) {
-                return Ok(reply);
-            }
+            return turns.find(compiled, walk, question, UNLIMITED);
         }
         let mut spent = Spent::default();
         loop {
@@ -84,6 +84,20 @@ impl<'a> Race<'a> {
             }
             let progress = self.branches.iter().map(Walk::progress).fold(1.0, f64::min);
             let share = turns.walk_share(spent.total(), progress);
+            // A walk that has stopped restarting goes the same way, split or not. After one solution, luck counts for little.
+            let may_split = self.branches.len() > 1
+                || progress >= RESTART_BELOW
+                || question.any_of.is_some()
+                || spent.total() >= WORTH_A_GAMBLE;
+            let is_gain = spent.total() >= WORTH_A_THREAD
+                && share >= OWN_THREAD_SHARE
+                && (may_split || share <= 1.0 - OWN_THREAD_SHARE);
+            if let ([walk], false) = (&mut self.branches[..], is_gain) {
+                match turns.take_turn(compiled, walk, question, &mut spent, UNLIMITED)? {
+                    Reply::Undecided => continue,
+                    reply => return Ok(reply),
+                }
+            }
             let ticks =
                 (threads as u64 * WORTH_A_THREAD / 2).max(spent.total() / TURNS_PER_DOUBLING);
             let due = |share: f64, had: u64| {
@@ -95,8 +109,11 @@ impl<'a> Race<'a> {
                 walk: due(share, spent.walk),
                 oracle: due(1.0 - share, spent.oracle),
             };
+            // As many threads as will finish the walk's share while the oracle has its own.
+            let wanted = owed.walk.div_ceil(owed.oracle.max(1));
+            let walkers = wanted.min(if may_split { threads as u64 } else { 1 }) as usize;
             let before = turns.ticks;
-            let reply = self.round(turns, compiled, question, owed)?;
+            let reply = self.round(turns, compiled, question, owed, walkers)?;
             spent.oracle += turns.ticks - before;
             spent.walk += self.ticks;
             let is_open = matches!(reply, Reply::Undecided);
@@ -118,10 +135,9 @@ impl<'a> Race<'a> {
         compiled: &Compiled,
         question: Question,
         owed: Spent,
+        walkers: usize,
     ) -> Result<Reply> {
-        // As many threads as will finish the walk's share while the oracle has its own.
         let threads = turns.settings.threads;
-        let walkers = (threads as u64).min(owed.walk.div_ceil(owed.oracle.max(1))) as usize;
         self.divide(walkers);
         let is_settled = Arc::default();
         let own_stop = turns.settings.stop.clone();

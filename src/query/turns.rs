@@ -9,7 +9,7 @@ use super::{Backend, Compiled, Settings, Stats};
 use crate::model::Lit;
 use crate::runtime::Stop;
 use crate::search::tuning::{FIRST_TURN, GLANCE, TURNS_PER_DOUBLING};
-use crate::search::{Event, Outlook, Walk};
+use crate::search::{Event, Outlook, Standing, Walk};
 use crate::source::Result;
 
 pub const UNLIMITED: u64 = u64::MAX;
@@ -70,24 +70,34 @@ impl Turns {
     ) -> Result<Reply> {
         let mut spent = Spent::default();
         while spent.total() < effort && !self.settings.stop.is_due() {
-            let left = effort - spent.total();
-            let turn = left.min(GLANCE.max(spent.total() / TURNS_PER_DOUBLING));
-            let (before, is_walks_turn) = (self.ticks, self.is_walks_turn(&spent, walk));
-            let reply = match is_walks_turn {
-                true => self.ask_walk(walk, question, turn),
-                false if self.uses_walk() => self.ask_oracle(compiled, question, turn)?,
-                false => return self.ask_oracle(compiled, question, left),
-            };
-            if !matches!(reply, Reply::Undecided) {
+            let reply = self.take_turn(compiled, walk, question, &mut spent, effort)?;
+            if !matches!(reply, Reply::Undecided) || !self.uses_walk() {
                 return Ok(reply);
             }
-            *if is_walks_turn {
-                &mut spent.walk
-            } else {
-                &mut spent.oracle
-            } += self.ticks - before;
         }
         Ok(Reply::Undecided)
+    }
+
+    /// Gives one turn to whichever is behind its share. An oracle that works alone gets all the effort.
+    pub fn take_turn(
+        &mut self,
+        compiled: &Compiled,
+        walk: &mut Walk,
+        question: Question,
+        spent: &mut Spent,
+        effort: u64,
+    ) -> Result<Reply> {
+        let (before, left) = (self.ticks, effort - spent.total());
+        let turn = left.min(GLANCE.max(spent.total() / TURNS_PER_DOUBLING));
+        if self.is_walks_turn(spent, walk) {
+            let reply = self.ask_walk(walk, question, turn);
+            spent.walk += self.ticks - before;
+            return Ok(reply);
+        }
+        let turn = if self.uses_walk() { turn } else { left };
+        let reply = self.ask_oracle(compiled, question, turn)?;
+        spent.oracle += self.ticks - before;
+        Ok(reply)
     }
 
     fn is_walks_turn(&self, spent: &Spent, walk: &Walk) -> bool {
@@ -111,11 +121,11 @@ impl Turns {
             .map_or_else(Outlook::default, Oracle::outlook);
         match self.settings.backend {
             Backend::Search => 1.0,
-            _ => outlook.walk_share(
+            _ => outlook.walk_share(Standing {
                 spent,
                 progress,
-                self.walked as f64 / self.guesses.max(1) as f64,
-            ),
+                ticks_per_guess: self.walked as f64 / self.guesses.max(1) as f64,
+            }),
         }
     }
 

@@ -6,11 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::lists::Lists;
 use super::sight::Sight;
+use super::unions::{self, Table};
 use crate::model::{Constraint, Kind, Mask, Relation, Var};
 use crate::sorting::Order as _;
-
-/// A domain is looked up this many values at a time.
-const CHUNK: usize = 5;
 
 /// One direction of a table.
 #[derive(Clone, Copy)]
@@ -25,7 +23,7 @@ pub struct Arc {
 pub struct Arcs {
     /// Sorted by table, so that neighbours under one relation share a look-up.
     pub from: Lists<Arc>,
-    partners: Vec<Mask>,
+    partners: Vec<Table<Mask>>,
 }
 
 /// Collects the unguarded constraints on two variables, one table for each pair.
@@ -117,20 +115,10 @@ impl ArcsBuilder {
     }
 }
 
-/// Appends the union of every subset of each chunk of rows.
-fn tabulate(rows: &[Mask], partners: &mut Vec<Mask>) -> u32 {
+/// Gives where the tables start.
+fn tabulate(rows: &[Mask], partners: &mut Vec<Table<Mask>>) -> u32 {
     let start = partners.len();
-    // At least two chunks, which is what every look-up reads.
-    for chunk in 0..rows.len().div_ceil(CHUNK).max(2) {
-        let first = partners.len();
-        partners.push(0);
-        for subset in 1..1usize << CHUNK {
-            let row = rows
-                .get(chunk * CHUNK + subset.trailing_zeros() as usize)
-                .unwrap_or(&0);
-            partners.push(partners[first + (subset & (subset - 1))] | row);
-        }
-    }
+    unions::tabulate(rows, partners);
     start as u32
 }
 
@@ -138,15 +126,6 @@ impl Arcs {
     /// The values of the other variable that go with some value of the domain.
     #[inline(always)]
     pub fn supported(&self, table: u32, domain: Mask) -> Mask {
-        let look_up = |chunk: usize| {
-            self.partners[table as usize
-                + (chunk << CHUNK)
-                + (domain >> (chunk * CHUNK)) as usize % (1 << CHUNK)]
-        };
-        let mut supported = look_up(0) | look_up(1);
-        if domain >> (2 * CHUNK) != 0 {
-            (2..=domain.ilog2() as usize / CHUNK).for_each(|chunk| supported |= look_up(chunk));
-        }
-        supported
+        unions::look_up(&self.partners[table as usize..], domain)
     }
 }

@@ -19,11 +19,12 @@ mod sight;
 mod sweep;
 mod thrift;
 pub mod tuning;
+mod unions;
 mod walk;
 
 pub use bands::Bands;
 pub use engine::Engine;
 pub use learn::Learner;
 pub use network::Network;
-pub use outlook::Outlook;
+pub use outlook::{Outlook, Standing};
 pub use walk::{Event, Walk};

@@ -101,6 +101,8 @@ impl Network {
             model,
             sight: &sight,
             caches,
+            is_swept: chart.is_some(),
+            placed: Default::default(),
             paths: Default::default(),
             steps: 0,
             sets: Default::default(),
@@ -189,6 +191,13 @@ impl Network {
     #[inline(always)]
     pub(super) fn first_value(&self, var: Var) -> usize {
         self.first_values[var] as usize
+    }
+
+    /// Whether something in it must be connected.
+    pub(super) fn finds_shapes(&self) -> bool {
+        use Filter::{Connected, Regions};
+        let is_shape = |it: &Propagator| matches!(it.task, Task::Filter(Connected(_) | Regions(_)));
+        self.propagators.iter().any(is_shape)
     }
 
     pub(super) fn value_count(&self) -> usize {

@@ -2,14 +2,14 @@
 
 use super::tuning::{
     CHEAPNESS_WORTH, DECIDED_WITHIN, ENOUGH_CONFLICTS, EVEN_INVOLVEMENT, GOOD_PROGRESS,
-    LEAN_WITH_REGIONS, LONG_WINDOW, MAX_LEAN, PROGRESS_WORTH, RESTART_MARGIN, SHORT_WINDOW,
+    LEAN_WITH_SHAPES, LONG_WINDOW, MAX_LEAN, PROGRESS_WORTH, RESTART_MARGIN, SHORT_WINDOW,
     TELLING_CONFLICTS, USUAL_GUESSES_PER_CONFLICT, VERY_HARD,
 };
 
 #[derive(Clone, Copy, Default)]
 pub struct Outlook {
     pub conflicts: u64,
-    finds_regions: bool,
+    finds_shapes: bool,
     /// Totals over the first conflicts: of the lemma's glue, and of the level.
     first_glue: u64,
     first_depth: u64,
@@ -20,33 +20,43 @@ pub struct Outlook {
     latest_glue: f64,
 }
 
+/// How the walk is doing on a question.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    /// The ticks that the question has had, from both searches.
+    pub spent: u64,
+    /// The share of its tree that is done.
+    pub progress: f64,
+    pub ticks_per_guess: f64,
+}
+
 impl Outlook {
-    pub(super) fn new(finds_regions: bool) -> Self {
+    pub(super) fn new(finds_shapes: bool) -> Self {
         Self {
-            finds_regions,
+            finds_shapes,
             ..Self::default()
         }
     }
 
-    /// The walk's share of the time, once a question has had so many ticks and the walk has done so much of its tree, at so many ticks a guess.
+    /// The walk's share of the time.
     ///
     /// A lemma that involves nearly every guess on the way to its conflict rules out little but that branch, which the
     /// walk does far more cheaply. That is so of killers and thermometers; with local rules a lemma involves about half.
     /// The cheaper the walk's guesses are beside a conflict, the more it can win by.
-    pub fn walk_share(&self, spent: u64, progress: f64, guess: f64) -> f64 {
+    pub fn walk_share(&self, walk: Standing) -> f64 {
         if self.conflicts < ENOUGH_CONFLICTS {
             return 0.5;
         }
         let involvement = self.first_glue as f64 / self.first_depth.max(1) as f64;
-        let promise = PROGRESS_WORTH * (progress / GOOD_PROGRESS).min(1.0);
+        let promise = PROGRESS_WORTH * (walk.progress / GOOD_PROGRESS).min(1.0);
         let conflict = self.first_ticks as f64 / self.conflicts.min(TELLING_CONFLICTS) as f64;
         let cheapness = CHEAPNESS_WORTH
-            * (conflict / guess / USUAL_GUESSES_PER_CONFLICT)
+            * (conflict / walk.ticks_per_guess / USUAL_GUESSES_PER_CONFLICT)
                 .clamp(0.5, 1.5)
                 .ln();
         let lean = (involvement + promise + cheapness - EVEN_INVOLVEMENT) / DECIDED_WITHIN;
-        let most = match spent < VERY_HARD {
-            _ if self.finds_regions => LEAN_WITH_REGIONS,
+        let most = match walk.spent < VERY_HARD {
+            _ if self.finds_shapes => LEAN_WITH_SHAPES,
             true => 1.0,
             false => 0.0,
         };

@@ -17,6 +17,10 @@ pub const TICKS_PER_CONFLICT: u64 = 8_000;
 pub const COUNT_PATIENCE: u64 = 20 * GLANCE;
 /// Shorter work is over before another thread could help.
 pub const WORTH_A_THREAD: u64 = 5 * GLANCE;
+/// The walk and learning run side by side only if each has this share.
+pub const OWN_THREAD_SHARE: f64 = 0.3;
+/// After so many ticks a walk is split even if that changes its way.
+pub const WORTH_A_GAMBLE: u64 = 250 * GLANCE;
 /// The search for plain 9x9s hands over after this many guesses, a few milliseconds. A sparse grid can take it millions.
 pub const BAND_GUESSES: u64 = 10_000;
 /// How many houses are tried when any may be filled in order, and for how many ticks each.
@@ -39,8 +43,8 @@ pub const USUAL_GUESSES_PER_CONFLICT: f64 = 4.2;
 pub const CHEAPNESS_WORTH: f64 = 0.1;
 /// How much more than half the favourite gets.
 pub const MAX_LEAN: f64 = 0.45;
-/// Where regions are to be found the walk's steps are not much cheaper, so it leans at least this far to learning.
-pub const LEAN_WITH_REGIONS: f64 = -0.8;
+/// Where regions, lines or areas are to be found the walk seldom wins, so it leans at least this far to learning.
+pub const LEAN_WITH_SHAPES: f64 = -0.8;
 /// After so many ticks learning gets at least half. It is seldom more than a few times slower, and can be any times
 /// faster.
 pub const VERY_HARD: u64 = 4000 * GLANCE;
@@ -50,6 +54,8 @@ pub const VERY_HARD: u64 = 4000 * GLANCE;
 /// A diagram with more steps, or a sum with more terms, waits for the cheaper filters.
 pub const COSTLY_STEPS: usize = 60;
 pub const COSTLY_TERMS: usize = 5;
+/// A sum is filtered in lanes if its terms and its groups together are so many.
+pub const LANES_FROM: usize = 8;
 /// After a filter that took more ticks than this, the houses are swept before the next costly one.
 pub const SWEEP_AFTER: u64 = 100;
 /// A diagram's living steps are copied when they are down to this many in a hundred, and at least so many fewer.

@@ -1,16 +1,17 @@
 //! The domains, the trail that restores them, and propagation to a fixed point.
 
 mod clauses;
+mod filters;
 mod houses;
 
 use super::agenda::{Agenda, Wake};
-use super::filter::{Filter, Occasion, Scratch};
+use super::filter::{Findings, Scratch};
 use super::network::{Network, Propagator, Task};
 use super::reason::{Change, Failure, Reason};
 use super::sweep::Sweep;
 use super::thrift::{Run, Thrift};
 use super::tuning::SWEEP_AFTER;
-use crate::model::{Assignment, Lit, Mask, Var, bits, full_mask};
+use crate::model::{Assignment, Lit, Mask, Var, full_mask};
 use clauses::Clauses;
 pub(super) use houses::Places;
 
@@ -39,6 +40,7 @@ pub struct Engine<'a> {
     pub(super) clauses: Clauses,
     /// Room for the domains that a filter works on.
     local: Vec<Mask>,
+    findings: Findings,
     pub(super) scratch: Scratch,
     /// A measure of the work done, the same on every run.
     pub ticks: u64,
@@ -75,6 +77,7 @@ impl<'a> Engine<'a> {
                     .max()
                     .unwrap_or(0)
             ],
+            findings: Findings::default(),
             scratch: Scratch::default(),
             ticks: 0,
             failure: Failure {
@@ -362,61 +365,5 @@ impl<'a> Engine<'a> {
             }
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn run(&mut self, propagator: &Propagator, filter: &Filter, index: u32) -> Step {
-        let reason = Reason::Filter(index);
-        let undecided = propagator
-            .guard
-            .filter(|guard| self.domains[guard.var] & !guard.mask != 0);
-        if undecided.is_some_and(|guard| self.domains[guard.var] & guard.mask == 0) {
-            self.ticks -= u64::from(propagator.ticks - 1);
-            return Ok(());
-        }
-        let vars = &propagator.vars[..];
-        let local = &mut self.local[..vars.len()];
-        local
-            .iter_mut()
-            .zip(vars)
-            .for_each(|(local, &var)| *local = self.domains[var as usize]);
-        self.scratch.occasion = Some(Occasion {
-            propagator: index,
-            mark: self.trail.len(),
-        });
-        self.scratch.is_unchanged = false;
-        let required = match undecided {
-            Some(_) => filter.can_hold(local, &mut self.scratch).then_some(0),
-            None => filter.apply(local, &mut self.scratch),
-        };
-        self.ticks += std::mem::take(&mut self.scratch.ticks);
-        let required = match (required, undecided) {
-            (None, None) => return self.fail(reason, None),
-            (None, Some(guard)) => return self.narrow(guard.var, !guard.mask, reason),
-            (Some(_), Some(_)) => return Ok(()),
-            (Some(required), None) => required,
-        };
-        if self.scratch.is_unchanged {
-            return self.point(vars, required, index);
-        }
-        for (chunk, vars) in vars.chunks(64).enumerate() {
-            // Those that changed are found first, without a branch to mispredict.
-            let pairs = vars.iter().zip(&self.local[64 * chunk..]).rev();
-            let changed = pairs.fold(0, |changed, (&var, local)| {
-                2 * changed + u64::from(self.domains[var as usize] & !local != 0)
-            });
-            for place in bits(changed) {
-                self.narrow(vars[place] as usize, self.local[64 * chunk + place], reason)?;
-            }
-        }
-        if propagator.settles && self.head < self.trail.len() {
-            // Its own changes need not wake it; what follows from them does.
-            let own = self.trail.len();
-            self.follow_changes()?;
-            if self.trail.len() == own {
-                self.agenda.dismiss(index as usize);
-            }
-        }
-        self.point(vars, required, index)
     }
 }

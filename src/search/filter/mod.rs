@@ -28,6 +28,7 @@ use sets::Sets;
 pub use table::Occasion;
 use table::{Paths, Survivors};
 use unit::UnitSum;
+pub use unit::{Findings, Lanes, Need, Outcome};
 
 pub enum Filter {
     Distinct,
@@ -52,6 +53,8 @@ pub struct Scratch {
     pub occasion: Option<Occasion>,
     /// A filter may set this if it has narrowed nothing, which spares a look at the domains.
     pub is_unchanged: bool,
+    /// And this, if running it again at once could change nothing.
+    pub is_settled: bool,
     marks: Vec<u8>,
     nodes: Vec<u32>,
     steps: Vec<table::Step>,
@@ -81,8 +84,12 @@ pub struct Workshop<'a> {
     pub model: &'a Model,
     pub sight: &'a Sight,
     pub caches: &'a Caches,
+    /// Its houses are swept, so nothing needs grounds.
+    pub is_swept: bool,
     /// The links of an automaton are mostly alike.
     pub paths: FxHashMap<&'a Diagram, Arc<Paths>>,
+    /// The same by address, which spares hashing a diagram that many constraints share.
+    pub placed: FxHashMap<*const Diagram, Arc<Paths>>,
     /// How many steps those have together.
     pub steps: usize,
     pub sets: FxHashMap<(&'a [Mask], usize), Arc<Sets>>,
@@ -111,7 +118,7 @@ impl Filter {
             Kind::Linear(linear) => match linear.as_pair() {
                 Some((_, _, relation)) => Self::Pair(Arc::new(relation)),
                 None => {
-                    if let Some((sum, vars)) = UnitSum::new(linear, sight) {
+                    if let Some((sum, vars)) = UnitSum::new(linear, sight, workshop.is_swept) {
                         return (Self::UnitSum(sum), vars);
                     }
                     let (sum, vars) = Sum::new(linear, sight);
@@ -128,9 +135,9 @@ impl Filter {
                     workshop.steps += diagram.edge_count();
                     Arc::new(Paths::new(diagram, workshop.steps <= MAX_TABULATED_STEPS))
                 };
-                Self::Diagram(Arc::clone(
-                    workshop.paths.entry(diagram).or_insert_with(build),
-                ))
+                let alike = || Arc::clone(workshop.paths.entry(diagram).or_insert_with(build));
+                let placed = workshop.placed.entry(Arc::as_ptr(diagram));
+                Self::Diagram(Arc::clone(placed.or_insert_with(alike)))
             }
             Kind::Connected(graph) => Self::Connected(Connected::new(graph)),
             Kind::Regions(regions) => Self::Regions(regions::Partition::new(regions, model)),
@@ -208,6 +215,9 @@ impl Filter {
     pub fn cost(&self, vars: usize) -> u32 {
         (match self {
             Self::Combinations(sets) => 2 + (2 + vars) * sets.pages(),
+            Self::UnitSum(UnitSum {
+                lanes: Some(lanes), ..
+            }) => 8 + 3 * lanes.depth(),
             Self::Sum(_) | Self::UnitSum(_) | Self::Connected(_) => 6 + 2 * vars,
             Self::Regions(_) => 4 * vars,
             _ => 4 + vars,

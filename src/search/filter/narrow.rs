@@ -3,41 +3,33 @@
 
 use crate::model::{Diagram, Edge, Mask, bits};
 use crate::search::tuning::LOOK_UPS_PER_STEP;
+use crate::search::unions::{CHUNK, Table, look_up, tables_for, tabulate};
 
-/// A set of nodes is looked up this many at a time.
-const CHUNK: usize = 5;
 const MAX_WIDTH: usize = 6 * CHUNK;
 
 type Nodes = u32;
 
-/// For each subset of one chunk of nodes, the nodes that one value leads to.
-type Table = [Nodes; 1 << CHUNK];
-
-/// One layer, read one way: for each value, a table for each chunk of the nodes that it leaves from.
+/// One layer, read one way: for each value, the nodes that it leads to from any others.
 struct Moves {
-    /// At least two, which is what every look-up reads.
+    /// How many tables each value has.
     chunks: usize,
     values: Mask,
-    tables: Vec<Table>,
+    tables: Vec<Table<Nodes>>,
 }
 
 impl Moves {
     fn new(edges: &[Edge], width: usize, ends: fn(&Edge) -> [u32; 2]) -> Self {
-        let chunks = width.div_ceil(CHUNK).max(2);
-        let mut tables = vec![[0; 1 << CHUNK]; chunks * values(edges)];
-        let values = edges.iter().fold(0, |all, edge| all | edge.values);
+        let mut rows = vec![0; width * values(edges)];
         for edge in edges {
             let [from, to] = ends(edge).map(|node| node as usize);
-            for value in bits(edge.values) {
-                tables[value * chunks + from / CHUNK][1 << (from % CHUNK)] |= 1 << to;
-            }
+            bits(edge.values).for_each(|value| rows[value * width + from] |= 1 << to);
         }
-        for table in &mut tables {
-            for subset in 1..table.len() {
-                table[subset] =
-                    table[subset & (subset - 1)] | table[subset & subset.wrapping_neg()];
-            }
+        let (chunks, mut tables) = (tables_for(width), Vec::new());
+        tables.reserve(chunks * values(edges));
+        for rows in rows.chunks(width) {
+            tabulate(rows, &mut tables);
         }
+        let values = edges.iter().fold(0, |all, edge| all | edge.values);
         Self {
             chunks,
             values,
@@ -50,13 +42,7 @@ impl Moves {
     fn step(&self, from: Nodes, domain: Mask, goals: Nodes) -> (Nodes, Mask) {
         let (mut reached, mut useful) = (0, 0);
         for value in bits(domain & self.values) {
-            let tables = &self.tables[value * self.chunks..];
-            let look_up =
-                |chunk: usize| tables[chunk][(from >> (chunk * CHUNK)) as usize % (1 << CHUNK)];
-            let mut next = look_up(1) | look_up(0);
-            if from >> (2 * CHUNK) != 0 {
-                (2..=from.ilog2() as usize / CHUNK).for_each(|chunk| next |= look_up(chunk));
-            }
+            let next = look_up(&self.tables[value * self.chunks..], from.into());
             reached |= next;
             useful |= Mask::from(next & goals != 0) << value;
         }

@@ -3,45 +3,21 @@
 use super::Scratch;
 use super::distinct::{Census, census, restrict};
 use crate::model::{Mask, full_mask};
-
-/// A domain is looked up this many values at a time.
-const CHUNK: usize = 5;
+use crate::search::unions::{Table, look_up, tabulate};
 
 /// Up to 64 of the sets. A choice of them is a word.
 struct Page {
     all: u64,
     /// For each value, the sets that have it.
     with: Vec<u64>,
-    /// For each chunk of values and each subset of it: the sets that have one of those, and that lack one.
-    meeting: Vec<[u64; 1 << CHUNK]>,
-    lacking: Vec<[u64; 1 << CHUNK]>,
+    /// For any values: the sets that have one of those, and that lack one.
+    meeting: Vec<Table<u64>>,
+    lacking: Vec<Table<u64>>,
 }
 
 pub struct Sets {
     pages: Vec<Page>,
-}
-
-/// The union of each subset of each chunk. At least two chunks, which is what every look-up reads.
-fn tabulate(rows: &[u64]) -> Vec<[u64; 1 << CHUNK]> {
-    let table = |chunk: usize| {
-        let mut unions = [0; 1 << CHUNK];
-        for subset in 1..1usize << CHUNK {
-            let row = rows.get(chunk * CHUNK + subset.trailing_zeros() as usize);
-            unions[subset] = unions[subset & (subset - 1)] | row.unwrap_or(&0);
-        }
-        unions
-    };
-    (0..rows.len().div_ceil(CHUNK).max(2)).map(table).collect()
-}
-
-#[inline(always)]
-fn look_up(tables: &[[u64; 1 << CHUNK]], values: Mask) -> u64 {
-    let one = |chunk: usize| tables[chunk][(values >> (chunk * CHUNK)) as usize % (1 << CHUNK)];
-    let mut union = one(0) | one(1);
-    if tables.len() > 2 {
-        (2..tables.len()).for_each(|chunk| union |= one(chunk));
-    }
-    union
+    values: Mask,
 }
 
 impl Sets {
@@ -54,15 +30,22 @@ impl Sets {
                     .fold(0, |with, set| with * 2 + (set >> value & 1))
             };
             let with = Vec::from_iter((0..values).map(having));
+            let (mut meeting, mut lacking) = (Vec::new(), Vec::new());
+            tabulate(&with, &mut meeting);
+            tabulate(
+                &Vec::from_iter(with.iter().map(|with| all & !with)),
+                &mut lacking,
+            );
             Page {
                 all,
-                meeting: tabulate(&with),
-                lacking: tabulate(&Vec::from_iter(with.iter().map(|with| all & !with))),
+                meeting,
+                lacking,
                 with,
             }
         };
         Self {
             pages: sets.chunks(64).map(page).collect(),
+            values: full_mask(values),
         }
     }
 
@@ -80,7 +63,8 @@ impl Sets {
         } = census(domains)?;
         let (mut allowed, mut optional): (Mask, Mask) = (0, 0);
         for page in &self.pages {
-            let unfit = look_up(&page.meeting, !union) | look_up(&page.lacking, fixed);
+            let unfit =
+                look_up(&page.meeting, self.values & !union) | look_up(&page.lacking, fixed);
             let serving = |open: u64, &domain: &Mask| open & look_up(&page.meeting, domain);
             let open = domains.iter().fold(page.all & !unfit, serving);
             let (mut some, mut not_all) = (0, 0);

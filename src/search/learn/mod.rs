@@ -53,7 +53,7 @@ impl<'a> Learner<'a> {
             assumptions: Vec::new(),
             switch,
             any_of: None,
-            outlook: Outlook::new(!engine.network.walls.is_empty()),
+            outlook: Outlook::new(engine.network.finds_shapes()),
             starts: Vec::new(),
             analysis: Analysis::new(engine.domains.clone()),
             minimiser: Minimiser::new(&engine),

@@ -6,15 +6,19 @@
 //! Invariant: a value is removed only if no solution of the sum, with different values in terms that see each
 //! other, has it. In general the filter reasons on each group's bounds (`extremes`). An equation with at most
 //! three open terms, each added or taken away, is left with exactly the values that can complete it (`ending`).
+//! A long sum has a quicker and stronger way to its bounds (`lanes`).
 
 mod ending;
 mod extremes;
+mod lanes;
 
 use super::{Scratch, Widening};
 use crate::model::{Linear, Mask, Var, View, bits, cliques};
 use crate::search::sight::Sight;
+use crate::search::tuning::LANES_FROM;
 use ending::Equation;
 pub use extremes::Extremes;
+pub use lanes::{Findings, Lanes, Need, Outcome};
 
 /// Mirroring a domain and sliding it along must fit in one word.
 const MAX_VALUES: usize = 30;
@@ -31,6 +35,7 @@ pub struct UnitSum {
     steps: Vec<i32>,
     /// For each term, those that it must differ from.
     sees: Vec<u128>,
+    pub lanes: Option<Box<Lanes>>,
 }
 
 /// The next `count` terms.
@@ -99,7 +104,7 @@ impl Slack {
 
 impl UnitSum {
     /// With the variables in the filter's order. `None` if the sum is not of this kind.
-    pub fn new(linear: &Linear, sight: &Sight) -> Option<(Self, Vec<Var>)> {
+    pub fn new(linear: &Linear, sight: &Sight, is_swept: bool) -> Option<(Self, Vec<Var>)> {
         if linear.terms.len() > MAX_TERMS {
             return None;
         }
@@ -121,10 +126,16 @@ impl UnitSum {
             count: terms.len(),
             step: terms[0].step,
         };
+        let runs = Vec::from_iter(groups.iter().map(group));
+        let [low, high] = [linear.low, linear.high].map(in_indexes);
+        let values = linear.terms.iter().map(|view| view.weights.len()).max()?;
+        let is_worth_lanes = is_swept && runs.len() + vars.len() >= LANES_FROM;
+        let lanes = is_worth_lanes.then(|| Lanes::new(&runs, &vars, values, [low, high]));
         let sum = Self {
-            groups: groups.iter().map(group).collect(),
-            low: in_indexes(linear.low),
-            high: in_indexes(linear.high),
+            lanes: lanes.flatten().map(Box::new),
+            groups: runs,
+            low,
+            high,
             steps: groups.iter().flatten().map(|term| term.step).collect(),
             sees: vars.iter().map(seen_by).collect(),
         };
@@ -145,6 +156,7 @@ impl UnitSum {
                 total: self.low,
             };
             if let Some(holds) = equation.finish(domains) {
+                scratch.is_settled = true;
                 return holds;
             }
         }
