@@ -12,12 +12,11 @@ define:
     where:
       # Each digit starts one reading from each of the four sides, so the rank tells the first digit.
       first: grid.digits[(rank - 1) // 4]
-      sides: "[side for side in full_rank_sides() if not any(o[0] is line[0] and o[1] is line[1] for o in side)]"
-      orders: "[full_rank_order(other, first, line) for side in sides for other in side]"
-      below: (rank - 1) % 4
+      rivals: "[side for side in full_rank_sides() if not any(o[0] is line[0] and o[1] is line[1] for o in side)]"
+      orders: "[full_rank_order(side, first, line) for side in rivals]"
     require:
       - rank >= 1 and line[0].digit == first
-      - sum(order < 0 for order in orders) == below and sum(0 <= order <= 1 for order in orders) == len(sides) - below
+      - sum(order < 0 for order in orders) == (rank - 1) % 4
       - ties == 1 or all(order != 0 for order in orders)
     draw: {style: outside, text: "#{rank}"}
     cues:
@@ -33,14 +32,13 @@ define:
     about: The rows and columns as read from the left, the right, the top and the bottom.
     returns: "[grid.rows, [reversed(row) for row in grid.rows], grid.cols, [reversed(col) for col in grid.cols]]"
   full-rank-order:
-    about: -1, 0 or 1, as the other reading is below, at or above the line; 2 if it does not start with `first`.
-    params: {other: cells, first: number, line: line}
+    about: Below, at or above 0, as the reading from this side that starts with `first` compares with the line.
+    params: {side: any, first: number, line: line}
     where:
-      by_turns: "[c + 0 for pair in zip(other[1:], line[1:]) for c in pair]"
-    returns: fold(full_rank_step, [1 if other[0].digit == first else 2] + by_turns, [3, False, 0])[0]
+      which: "[o[0].digit for o in side].index(first)"
+      rival: "[[o[i] + 0 for o in side][which] for i in range(1, len(line))]"
+    returns: fold(full_rank_step, [x for pair in zip(rival, line[1:]) for x in pair], [0, False, 0])[0]
   full-rank-step:
-    about: It keeps the order so far, which is 3 at the start, and any number that waits for its partner.
+    about: Takes the two readings by turns. It keeps the order so far, and any number that waits for its partner.
     params: {state: numbers, x: number}
-    returns: >-
-      [2 * (x - 1), False, 0] if state[0] == 3 else state if state[0] != 0
-      else [(state[2] > x) - (state[2] < x), False, 0] if state[1] else [0, True, x]
+    returns: state if state[0] != 0 else [(state[2] > x) - (state[2] < x), False, 0] if state[1] else [0, True, x]

@@ -24,11 +24,11 @@ pub fn restate_sums(model: &mut Model, exclusions: &Exclusions, options: Options
         let Kind::Linear(linear) = &constraint.kind else {
             continue;
         };
-        let cells: Vec<Var> = linear.terms.iter().map(|term| term.var).collect();
-        let Some(shape) = shape(linear).filter(|_| cells.iter().all(|&var| var < model.cells))
-        else {
+        let is_of_cells = linear.terms.iter().all(|term| term.var < model.cells);
+        let Some(shape) = is_of_cells.then(|| shape(linear)).flatten() else {
             continue;
         };
+        let cells: Vec<Var> = linear.terms.iter().map(|term| term.var).collect();
         let Some(clues) = exclusions.all_differ(&cells, &constraint.clues) else {
             continue;
         };

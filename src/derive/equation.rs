@@ -27,6 +27,7 @@ impl Equation {
         let Kind::Linear(linear) = &constraint.kind else {
             return None;
         };
+        (constraint.guard.is_none() && linear.low == linear.high).then_some(())?;
         let digits = &model.variables.first()?.values;
         let (mut total, mut sides) = (linear.low, [Vec::new(), Vec::new()]);
         for term in &linear.terms {
@@ -43,8 +44,7 @@ impl Equation {
             total -= offset;
             sides[usize::from(sign < 0)].push(term.var);
         }
-        let is_equation = constraint.guard.is_none() && linear.low == linear.high;
-        is_equation.then(|| Self::new(sides, total, constraint.clues.clone()))
+        Some(Self::new(sides, total, constraint.clues.clone()))
     }
 
     /// Cancels the cells that stand on both sides, and puts the longer side first.

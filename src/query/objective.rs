@@ -53,7 +53,6 @@ impl Objective {
         };
         let number = |value| node(ExprKind::Number(value));
         let owned = |expr| Arc::into_inner(expr).expect("it has just been parsed");
-        // A strict comparison is lowered to one plain sum, where the other kind is a choice between two.
         let (comparison, bound) = match (self, score) {
             (_, None) => (Comparison::GreaterEqual, owned(self.parse(spec)?.expr)),
             (Self::Maximize(_), Some(score)) => {

@@ -46,12 +46,16 @@ impl Lowering<'_> {
         lit_for_truth
     }
 
+    pub(super) fn is_often_tested(&self, number: Term) -> bool {
+        self.terms.tests.get(&number) >= Some(&MANY_TESTS)
+    }
+
     /// One of many tests of a sum, as a literal of the sum's own variable.
     fn test_of_variable(&mut self, truth: Term) -> Option<Lit> {
         let Node::Within(number, low, high) = *self.terms.node(truth)? else {
             return None;
         };
-        if self.terms.tests[&number] < MANY_TESTS || !self.is_linear(number) {
+        if !self.is_often_tested(number) || !self.is_linear(number) {
             return None;
         }
         let view = self.narrow(number)?;

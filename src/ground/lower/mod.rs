@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::term::{Node, Source, Support, TRUE, Term, Terms};
-use crate::model::{Constraint, Diagram, Kind, Linear, Lit, Role, Var, binomial};
+use crate::model::{Constraint, Diagram, Kind, Linear, Lit, Relation, Role, Var, binomial};
 use crate::sorting::Order as _;
 use crate::source::nesting::deeper;
 pub use table::every_row;
@@ -48,6 +48,8 @@ pub struct Lowered {
     flat: FxHashMap<Term, Term>,
     always: Option<Lit>,
     diagrams: FxHashMap<Shape, Arc<Diagram>>,
+    /// For the tables of two views, where they are equal.
+    equalities: FxHashMap<[Arc<[i64]>; 2], Arc<Relation>>,
 }
 
 /// All that the diagram of a run depends on.
@@ -406,10 +408,14 @@ impl Lowering<'_> {
         {
             return;
         }
-        let truth = if let Some(view) = self.narrow(number) {
+        let flat = self.flat(number);
+        let (least, most) = self.terms.bounds(flat);
+        let is_one_bound = low <= least || most <= high;
+        let truth = if is_one_bound && !self.is_often_tested(number) {
+            outside(self.terms, flat)
+        } else if let Some(view) = self.narrow(number) {
             outside(self.terms, view)
         } else {
-            let flat = self.flat(number);
             let sides = [
                 self.terms.within(flat, i64::MIN, low - 1),
                 self.terms.within(flat, high + 1, i64::MAX),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Lowering, Scope, Shape, table};
 use crate::ground::term::{Node, Source, Term};
-use crate::model::{Diagram, Kind, MAX_VALUES, Role, Var, View};
+use crate::model::{Diagram, Kind, MAX_VALUES, Relation, Role, Var, View};
 use crate::source::nesting::deeper;
 
 /// The most rows that a table may have when it defines a helper variable.
@@ -322,14 +322,29 @@ impl Lowering<'_> {
             }
         }
         let chosen = self.fresh_like(number);
-        let terms = &mut *self.terms;
-        let some = terms.any(branches.iter().map(|branch| branch.0));
-        let last = (terms.not(some), otherwise);
+        let some = self.terms.any(branches.iter().map(|branch| branch.0));
+        let last = (self.terms.not(some), otherwise);
         for (when, value) in branches.into_iter().chain([last]) {
-            let same = terms.equal(chosen, value);
-            let axiom = terms.implies(when, same);
-            terms.axioms.push(axiom);
+            if self.tie(when, chosen, value).is_none() {
+                self.terms.assume_equal_if(when, chosen, value);
+            }
         }
         chosen
+    }
+
+    /// Makes two numbers equal where a truth holds, if each of the three is a view of a variable of its own. A look-up
+    /// in a list needs many such, and this spares them the way through terms.
+    fn tie(&mut self, when: Term, a: Term, b: Term) -> Option<()> {
+        let guard = self.terms.as_lit(when)?;
+        let ((a, left), (b, right)) = (self.terms.as_view(a)?, self.terms.as_view(b)?);
+        (a != b && guard.var != a && guard.var != b).then_some(())?;
+        let known = self.done.equalities.entry([left, right].map(Arc::clone));
+        let relation = known.or_insert_with(|| {
+            let is_equal = |i: usize, j: usize| left[i] == right[j];
+            Arc::new(Relation::new(left.len(), right.len(), is_equal))
+        });
+        let kind = Kind::Pair(a, b, Arc::clone(relation));
+        self.post(Scope::guarded(guard), kind);
+        Some(())
     }
 }

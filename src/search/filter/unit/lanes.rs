@@ -213,7 +213,7 @@ impl View {
     }
 }
 
-const ONE: u16x8 = u16x8::new([1; LANES]);
+const ONE: u16x8 = u16x8::from_array([1; LANES]);
 
 #[inline(always)]
 fn mirror(mask: u16) -> u16 {
