@@ -84,10 +84,9 @@ impl<'a> Race<'a> {
             }
             let progress = self.branches.iter().map(Walk::progress).fold(1.0, f64::min);
             let share = turns.walk_share(spent.total(), progress);
-            // A walk that has stopped restarting goes the same way, split or not. After one solution, luck counts for little.
+            // A walk that has stopped restarting goes the same way, split or not.
             let may_split = self.branches.len() > 1
                 || progress >= RESTART_BELOW
-                || question.any_of.is_some()
                 || spent.total() >= WORTH_A_GAMBLE;
             let is_gain = spent.total() >= WORTH_A_THREAD
                 && share >= OWN_THREAD_SHARE

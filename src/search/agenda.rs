@@ -8,10 +8,19 @@ pub struct Wake {
 }
 
 #[derive(Clone)]
+struct Dormant {
+    index: usize,
+    /// How long the trail was.
+    mark: usize,
+}
+
+#[derive(Clone)]
 pub struct Agenda {
     waiting: Vec<u64>,
     /// Those that are not run, even if they are woken.
     resting: Vec<u64>,
+    /// Those of them that rest because their guard is false, the latest last.
+    dormant: Vec<Dormant>,
     /// Within a word they take turns: this is the place after the last one taken.
     turns: Vec<u8>,
     /// Bit `i` is set if any word whose index, shifted right, gives `i` may have a member.
@@ -25,6 +34,7 @@ impl Agenda {
         Self {
             waiting: vec![0; words],
             resting: vec![0; words],
+            dormant: Vec::new(),
             turns: vec![0; words],
             summary: 0,
             shift: words.ilog2().saturating_sub(6),
@@ -69,6 +79,24 @@ impl Agenda {
 
     pub fn rest(&mut self, index: usize) {
         self.resting[index / 64] |= 1 << (index % 64);
+    }
+
+    /// It rests until the trail is shorter than this.
+    #[inline(always)]
+    pub fn rest_from(&mut self, mark: usize, index: usize) {
+        self.rest(index);
+        self.dormant.push(Dormant { index, mark });
+    }
+
+    pub fn undo(&mut self, mark: usize) {
+        while let Some(Dormant { index, .. }) = self.dormant.pop_if(|it| it.mark > mark) {
+            self.resting[index / 64] &= !(1 << (index % 64));
+        }
+    }
+
+    /// Nothing so far will be undone.
+    pub fn settle(&mut self) {
+        self.dormant.clear();
     }
 
     pub fn end_rest(&mut self) {

@@ -193,13 +193,6 @@ impl Network {
         self.first_values[var] as usize
     }
 
-    /// Whether something in it must be connected.
-    pub(super) fn finds_shapes(&self) -> bool {
-        use Filter::{Connected, Regions};
-        let is_shape = |it: &Propagator| matches!(it.task, Task::Filter(Connected(_) | Regions(_)));
-        self.propagators.iter().any(is_shape)
-    }
-
     pub(super) fn value_count(&self) -> usize {
         self.first_value(self.domains.len())
     }

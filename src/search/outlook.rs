@@ -2,14 +2,16 @@
 
 use super::tuning::{
     CHEAPNESS_WORTH, DECIDED_WITHIN, ENOUGH_CONFLICTS, EVEN_INVOLVEMENT, GOOD_PROGRESS,
-    LEAN_WITH_SHAPES, LONG_WINDOW, MAX_LEAN, PROGRESS_WORTH, RESTART_MARGIN, SHORT_WINDOW,
+    LEAN_IF_SUITED, LONG_WINDOW, MAX_LEAN, PROGRESS_WORTH, RESTART_MARGIN, SHORT_WINDOW,
     TELLING_CONFLICTS, USUAL_GUESSES_PER_CONFLICT, VERY_HARD,
 };
+use crate::model::{Kind, Model};
 
 #[derive(Clone, Copy, Default)]
 pub struct Outlook {
     pub conflicts: u64,
-    finds_shapes: bool,
+    /// Regions, lines or areas are to be found, or most constraints have a guard.
+    suits_learning: bool,
     /// Totals over the first conflicts: of the lemma's glue, and of the level.
     first_glue: u64,
     first_depth: u64,
@@ -31,9 +33,19 @@ pub struct Standing {
 }
 
 impl Outlook {
-    pub(super) fn new(finds_shapes: bool) -> Self {
+    /// Before any conflict.
+    pub fn of(model: &Model) -> Self {
+        let (mut finds_shapes, mut guarded, mut plain) = (false, 0, 0);
+        for constraint in model.constraints.iter().filter(|it| !it.derived) {
+            match constraint.kind {
+                Kind::Connected(_) | Kind::Regions(_) => finds_shapes = true,
+                _ if constraint.guard.is_some() => guarded += 1,
+                Kind::Clause(_) | Kind::Distinct(_) | Kind::Pair(..) => {}
+                _ => plain += 1,
+            }
+        }
         Self {
-            finds_shapes,
+            suits_learning: finds_shapes || guarded > plain,
             ..Self::default()
         }
     }
@@ -56,7 +68,7 @@ impl Outlook {
                 .ln();
         let lean = (involvement + promise + cheapness - EVEN_INVOLVEMENT) / DECIDED_WITHIN;
         let most = match walk.spent < VERY_HARD {
-            _ if self.finds_shapes => LEAN_WITH_SHAPES,
+            _ if self.suits_learning => LEAN_IF_SUITED,
             true => 1.0,
             false => 0.0,
         };

@@ -176,16 +176,17 @@ fn lists_of_sets() {
     assert!(solvable > 300, "{solvable}");
 }
 
-/// Narrow and wide automata have a filter each, and both leave exactly the values of some accepted row.
+/// Sparse, narrow and wide automata have a filter each, and all leave exactly the values of some accepted row.
 #[test]
 fn automata() {
     let (mut dice, mut narrowed) = (Dice::new(43), 0);
-    for _ in rounds(300) {
+    for _ in rounds(400) {
         let (count, size, width) = (5, dice.pick(&[4, 9]), dice.pick(&[3, 10, 25, 60]));
         let mut model = cells(&mut dice, count, size);
         model.constraints.clear();
+        let odds = dice.pick(&[2, 2, 2, size / 2]);
         let next =
-            Vec::from_iter((0..width * size).map(|_| dice.one_in(2).then(|| dice.below(width))));
+            Vec::from_iter((0..width * size).map(|_| dice.one_in(odds).then(|| dice.below(width))));
         let states = [1, width, width, width, width];
         let diagram = Arc::new(Diagram::reduce(&[size; 5], &states, |_, state, value| {
             next[state * size + value]

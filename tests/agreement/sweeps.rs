@@ -1,9 +1,9 @@
-//! The walk's short cuts against the long way round: sweeps, resting filters, restarts and splitting.
+//! The walk's short cuts against the long way round: sweeps, sums in lanes, resting filters, restarts and splitting.
 
 use super::dice::{Dice, rounds};
 use super::filters::post;
 use super::trials::load;
-use crate::model::{Kind, Lit, Model, Role, bits};
+use crate::model::{Assignment, Kind, Linear, Lit, Model, Role, View, bits};
 use crate::query::{self, Backend, Settings, Verdict};
 use crate::search::{Engine, Event, Network, Walk};
 use crate::spec::library;
@@ -69,6 +69,61 @@ fn a_sweep_leaves_what_the_propagators_leave() {
         }
     }
     assert!(failures > 1000, "{failures}");
+}
+
+/// Of cells that mostly hold large digits where they are added, and small ones where not, so that its bounds bite.
+fn long_sum(dice: &mut Dice, grid: &Assignment, size: usize) -> Linear {
+    let lean = dice.pick(&[1, -1]);
+    let mut terms = Vec::new();
+    for &var in &dice.shuffled(0..3 * size + size / 2)[..5 + dice.below(2 * size)] {
+        let is_large = 2 * usize::from(grid[var]) >= size;
+        let step = if is_large != dice.one_in(8) {
+            lean
+        } else {
+            -lean
+        };
+        let weights = (0..size as i64).map(|index| step * index).collect();
+        terms.push(View { var, weights });
+    }
+    let value = |term: &View| term.weights[usize::from(grid[term.var])];
+    let total: i64 = terms.iter().map(value).sum();
+    let [low, high] = [-1, 1].map(|side| total + side * dice.pick(&[0, 0, 0, 2, 100]));
+    Linear { terms, low, high }
+}
+
+#[test]
+fn sums_in_lanes_leave_the_same_solutions() {
+    let (mut dice, mut solutions, mut stronger) = (Dice::new(72), 0, 0);
+    for round in rounds(400) {
+        let size = dice.pick(&[4, 5, 6, 9, 9, 10]);
+        let mut model = board(&mut dice, size);
+        model.constraints.truncate(2 * size);
+        let latin = Network::new(&model, &Default::default());
+        let mut walk = Walk::new(Engine::new(&latin, []).unwrap()).shuffled(round as u64);
+        assert_eq!(walk.advance(u64::MAX), Event::Solution);
+        let grid = walk.assignment();
+        for _ in 0..1 + dice.below(3) {
+            post(&mut model, Kind::Linear(long_sum(&mut dice, &grid, size)));
+        }
+        let open = &dice.shuffled(0..4 * size)[..(3 * size).max(16)];
+        let givens = (0..size * size).filter(|cell| !open.contains(cell));
+        let facts = Vec::from_iter(givens.map(|cell| Lit::is(cell, grid[cell].into())));
+        let [swept, plain] = [Network::new, Network::with_grounds].map(|new| {
+            let network = new(&model, &Default::default());
+            let engine = Engine::new(&network, facts.iter().copied()).unwrap();
+            let left: u32 = engine.domains().iter().map(|it| it.count_ones()).sum();
+            let (mut walk, mut found) = (Walk::new(engine), Vec::new());
+            while walk.advance(u64::MAX) == Event::Solution {
+                found.push(walk.assignment());
+            }
+            found.sort_unstable();
+            (found, left)
+        });
+        assert!(swept.0 == plain.0 && plain.0.contains(&grid), "{model:?}");
+        solutions += plain.0.len();
+        stronger += usize::from(swept.1 < plain.1);
+    }
+    assert!(solutions > 500 && stronger > 3, "{solutions}, {stronger}");
 }
 
 #[test]

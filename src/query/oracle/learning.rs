@@ -82,7 +82,7 @@ impl Learning {
         Self {
             learner: Owned::new(network, |network| {
                 Engine::new(network, facts.iter().copied())
-                    .map(|engine| Learner::new(engine, spare))
+                    .map(|engine| Learner::new(engine, spare, Outlook::of(&compiled.model)))
             }),
             variables: compiled.model.variables.len(),
             switches,

@@ -14,6 +14,7 @@ impl Engine<'_> {
             .guard
             .filter(|guard| self.domains[guard.var] & !guard.mask != 0);
         if undecided.is_some_and(|guard| self.domains[guard.var] & guard.mask == 0) {
+            self.agenda.rest_from(self.trail.len(), index as usize);
             self.ticks -= u64::from(propagator.ticks - 1);
             return Ok(());
         }

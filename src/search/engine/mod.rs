@@ -127,6 +127,7 @@ impl<'a> Engine<'a> {
 
     /// What is known now can no longer be undone.
     pub(super) fn forget_trail(&mut self) {
+        self.agenda.settle();
         self.scratch.survivors.settle();
         self.sweep.iter_mut().for_each(Sweep::settle);
         self.trail.clear();
@@ -159,6 +160,7 @@ impl<'a> Engine<'a> {
             self.domains[var] |= change.removed;
             self.followed[var] = self.domains[var];
         }
+        self.agenda.undo(mark);
         self.scratch.survivors.undo(mark);
         self.sweep.iter_mut().for_each(|sweep| sweep.undo(mark));
         self.trail.truncate(mark);

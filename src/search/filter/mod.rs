@@ -6,6 +6,7 @@
 mod apart;
 mod connected;
 mod distinct;
+mod few;
 mod linear;
 mod narrow;
 mod regions;

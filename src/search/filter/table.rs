@@ -3,6 +3,7 @@
 //! A diagram's filter reads its steps in one pass down and one back up. Whenever few are left it keeps a copy of
 //! those, and reads only them until the search backs out, so deep in the search a large diagram costs little.
 
+use super::few::FewPaths;
 use super::narrow::Narrow;
 use super::{Scratch, Widening};
 use crate::model::{Diagram, Mask, Relation, bits};
@@ -28,7 +29,13 @@ pub struct Paths {
     cuts: Vec<u32>,
     /// The last is the end.
     nodes: usize,
-    narrow: Option<Narrow>,
+    shortcut: Option<Shortcut>,
+}
+
+/// A quicker way than to read the steps.
+enum Shortcut {
+    Few(FewPaths),
+    Narrow(Narrow),
 }
 
 /// Some of a diagram's steps: layer `i` has those from `cuts[i]` up to `cuts[i + 1]`.
@@ -139,11 +146,15 @@ impl Paths {
             first = below;
         }
         let nodes = first as usize + 1;
+        let shortcut = || {
+            let few = FewPaths::new(diagram).map(Shortcut::Few);
+            few.or_else(|| Narrow::new(diagram).map(Shortcut::Narrow))
+        };
         Self {
             steps,
             cuts,
             nodes,
-            narrow: may_tabulate.then(|| Narrow::new(diagram)).flatten(),
+            shortcut: may_tabulate.then(shortcut).flatten(),
         }
     }
 
@@ -152,19 +163,26 @@ impl Paths {
     }
 
     pub fn can_hold(&self, domains: &mut [Mask], scratch: &mut Scratch) -> bool {
-        let Some(narrow) = &self.narrow else {
-            return self.apply(domains, scratch);
-        };
-        scratch.ticks += narrow.look_ups as u64 / 24;
-        narrow.reach(domains, &mut scratch.numbers)
+        match &self.shortcut {
+            Some(Shortcut::Few(few)) => few.open(domains) != 0,
+            Some(Shortcut::Narrow(narrow)) => {
+                scratch.ticks += narrow.look_ups as u64 / 24;
+                narrow.reach(domains, &mut scratch.numbers)
+            }
+            None => self.apply(domains, scratch),
+        }
     }
 
     /// Lists the steps that the start reaches, then goes back over those that also reach the end.
     #[inline(always)]
     pub fn apply(&self, domains: &mut [Mask], scratch: &mut Scratch) -> bool {
-        if let Some(narrow) = &self.narrow {
-            scratch.ticks += narrow.look_ups as u64 / 12;
-            return narrow.apply(domains, &mut scratch.numbers);
+        match &self.shortcut {
+            Some(Shortcut::Few(few)) => return few.apply(domains),
+            Some(Shortcut::Narrow(narrow)) => {
+                scratch.ticks += narrow.look_ups as u64 / 12;
+                return narrow.apply(domains, &mut scratch.numbers);
+            }
+            None => {}
         }
         let Scratch {
             marks,

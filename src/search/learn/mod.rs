@@ -48,12 +48,12 @@ pub struct Learner<'a> {
 impl<'a> Learner<'a> {
     /// Whatever the engine has been told stays true for good. `switch` is a variable of two values that no constraint
     /// reads.
-    pub fn new(engine: Engine<'a>, switch: Var) -> Self {
+    pub fn new(engine: Engine<'a>, switch: Var, outlook: Outlook) -> Self {
         Self {
             assumptions: Vec::new(),
             switch,
             any_of: None,
-            outlook: Outlook::new(engine.network.finds_shapes()),
+            outlook,
             starts: Vec::new(),
             analysis: Analysis::new(engine.domains.clone()),
             minimiser: Minimiser::new(&engine),
