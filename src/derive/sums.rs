@@ -59,7 +59,8 @@ pub fn implied_sums(model: &Model, houses: &[House], exclusions: &Exclusions) ->
     }
     // Where a merged sum holds most of a house, the few cells that it leaves bound it far better.
     let merged = merge_sums(&sums, digits, exclusions).into_iter();
-    kept.extend(merged.map(|sum| sum.shortened(houses, digits.iter().sum())));
+    let shortened = merged.map(|sum| sum.shortened(houses, digits.iter().sum()));
+    kept.extend(shortened.filter(|sum| sum.len() > 0 || sum.total != 0));
     kept.into_iter()
         .map(|equation| equation.into_constraint(digits))
         .collect()

@@ -17,7 +17,7 @@ struct Dormant {
 #[derive(Clone)]
 pub struct Agenda {
     waiting: Vec<u64>,
-    /// Those that are not run, even if they are woken.
+    /// Those that are not run, even if they are woken. To end a rest too soon only costs a run.
     resting: Vec<u64>,
     /// Those of them that rest because their guard is false, the latest last.
     dormant: Vec<Dormant>,
@@ -95,7 +95,7 @@ impl Agenda {
     }
 
     /// Nothing so far will be undone.
-    pub fn settle(&mut self) {
+    pub fn forget_trail(&mut self) {
         self.dormant.clear();
     }
 

@@ -113,6 +113,7 @@ impl Expander<'_> {
         let first = known.state(start);
         let work = self.terms.work;
         let latest = known.latest.take().filter(|it| it.suits(&tape, first));
+        // A machine counts against the budget alike, whichever clue first asked for it.
         let steps = latest.iter().flat_map(|it| &it.machine.steps);
         self.terms.work += steps.map(Vec::len).sum::<usize>() as u64;
         let step = |state: u32, symbol| {

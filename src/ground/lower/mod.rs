@@ -319,7 +319,7 @@ impl Lowering<'_> {
             let (sums, others): (Vec<Term>, Vec<Term>) =
                 alike.iter().partition(|&&part| self.is_plain_sum(part));
             // A plain sum alone is left to `derive`, which also knows the cells that differ for other reasons.
-            if others.len() + sums.len() / 2 > 1 {
+            if others.len() > 1 || sums.len() > 1 {
                 let joined = self.terms.all(alike);
                 let kind = table::tabulate_sets(self.terms, joined, &vars);
                 self.post(scope, kind);

@@ -1,8 +1,8 @@
 //! Runs a filter on the engine's domains, and takes over what it finds.
 
-use super::{Conflict, Engine, Step};
+use super::{Engine, Step};
 use crate::model::{Lit, bits};
-use crate::search::filter::{Filter, Lanes, Need, Occasion, Outcome};
+use crate::search::filter::{Filter, Need, Occasion, Outcome};
 use crate::search::network::Propagator;
 use crate::search::reason::Reason;
 
@@ -22,8 +22,10 @@ impl Engine<'_> {
         if let (Filter::UnitSum(sum), None) = (filter, undecided)
             && let Some(lanes) = &sum.lanes
         {
-            if !self.run_lanes(lanes, vars, index)? {
-                return Ok(());
+            match lanes.apply(&self.domains, &mut self.findings) {
+                Outcome::Fails => return self.fail(reason, None),
+                Outcome::MayHold => return self.take_findings(vars, index),
+                Outcome::IsEnding => self.take_findings(vars, index)?,
             }
             self.ticks += 6 + vars.len() as u64;
         }
@@ -73,19 +75,14 @@ impl Engine<'_> {
         self.point(vars, required, index)
     }
 
-    /// Says whether the plain filter may find more.
     #[inline(always)]
-    fn run_lanes(&mut self, lanes: &Lanes, vars: &[u32], index: u32) -> Result<bool, Conflict> {
-        let outcome = lanes.apply(&self.domains, &mut self.findings);
-        if let Outcome::Fails = outcome {
-            self.fail(Reason::Filter(index), None)?;
-        }
+    fn take_findings(&mut self, vars: &[u32], index: u32) -> Step {
         while let Some(Lit { var, mask }) = self.findings.allowed.pop() {
             self.narrow(var, mask, Reason::Filter(index))?;
         }
         while let Some(Need { places, values }) = self.findings.needs.pop() {
             self.point(&vars[places], values, index)?;
         }
-        Ok(matches!(outcome, Outcome::IsEnding))
+        Ok(())
     }
 }

@@ -127,7 +127,7 @@ impl<'a> Engine<'a> {
 
     /// What is known now can no longer be undone.
     pub(super) fn forget_trail(&mut self) {
-        self.agenda.settle();
+        self.agenda.forget_trail();
         self.scratch.survivors.settle();
         self.sweep.iter_mut().for_each(Sweep::settle);
         self.trail.clear();

@@ -29,7 +29,7 @@ use sets::Sets;
 pub use table::Occasion;
 use table::{Paths, Survivors};
 use unit::UnitSum;
-pub use unit::{Findings, Lanes, Need, Outcome};
+pub use unit::{Findings, Need, Outcome};
 
 pub enum Filter {
     Distinct,

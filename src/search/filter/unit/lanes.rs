@@ -160,6 +160,7 @@ impl Lanes {
 
     #[inline(always)]
     fn narrow(&self, view: &View, bound: &Bound, findings: &mut Findings) {
+        // A remainder spares the check of an index.
         let plainly = |masks: u16x8, lane: usize| {
             let mask = masks.as_array()[lane % LANES];
             let is_mirrored = bound.is_mirrored.as_array()[lane % LANES];
@@ -168,7 +169,7 @@ impl Lanes {
         let (smallest, slack) = (view.union ^ view.spare, view.slack as u32);
         let mut fixed = u16x8::ZERO;
         for (row, &domains) in self.rows.iter().zip(&view.domains) {
-            // As `Extremes::allowed`.
+            // As `Extremes::allowed`. A shift past the lane's end gives 0, and so keeps everything.
             let run = smallest & (lowest_bit(view.spare & from_lowest(domains)) - ONE);
             let kept = ((up_to_highest(run) + ONE) << slack) - ONE;
             for lane in nonempty(domains & !kept) {

@@ -18,7 +18,8 @@ use crate::search::sight::Sight;
 use crate::search::tuning::LANES_FROM;
 use ending::Equation;
 pub use extremes::Extremes;
-pub use lanes::{Findings, Lanes, Need, Outcome};
+use lanes::Lanes;
+pub use lanes::{Findings, Need, Outcome};
 
 /// Mirroring a domain and sliding it along must fit in one word.
 const MAX_VALUES: usize = 30;
@@ -128,7 +129,10 @@ impl UnitSum {
         };
         let runs = Vec::from_iter(groups.iter().map(group));
         let [low, high] = [linear.low, linear.high].map(in_indexes);
-        let values = linear.terms.iter().map(|view| view.weights.len()).max()?;
+        let values = linear
+            .terms
+            .iter()
+            .fold(0, |most, view| view.weights.len().max(most));
         let is_worth_lanes = is_swept && runs.len() + vars.len() >= LANES_FROM;
         let lanes = is_worth_lanes.then(|| Lanes::new(&runs, &vars, values, [low, high]));
         let sum = Self {
