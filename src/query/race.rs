@@ -27,9 +27,12 @@ const SLICE: u64 = GLANCE / 4;
 /// later question.
 #[derive(Default)]
 pub struct Race<'a> {
-    /// The branches that are not finished. No two have a solution in common.
+    /// The branches that are not finished, in the order in which one thread would come to them. No two have a solution
+    /// in common.
     branches: Vec<Walk<'a>>,
-    /// How many more of them threads are working on.
+    /// The same during a round, less those that a thread has taken or finished.
+    idle: Vec<Option<Walk<'a>>>,
+    /// How many of them threads are working on.
     lent: usize,
     /// Solutions that some thread has met, and that have not been given out.
     met: Vec<Assignment>,
@@ -87,7 +90,7 @@ impl<'a> Race<'a> {
             // A walk that has stopped restarting goes the same way, split or not.
             let may_split = self.branches.len() > 1
                 || progress >= RESTART_BELOW
-                || spent.total() >= WORTH_A_GAMBLE;
+                || question.any_of.is_some() && spent.total() >= WORTH_A_GAMBLE;
             let is_gain = spent.total() >= WORTH_A_THREAD
                 && share >= OWN_THREAD_SHARE
                 && (may_split || share <= 1.0 - OWN_THREAD_SHARE);
@@ -138,6 +141,7 @@ impl<'a> Race<'a> {
     ) -> Result<Reply> {
         let threads = turns.settings.threads;
         self.divide(walkers);
+        self.idle.extend(self.branches.drain(..).map(Some));
         let is_settled = Arc::default();
         let own_stop = turns.settings.stop.clone();
         turns.settings.stop = own_stop.on(&is_settled);
@@ -162,6 +166,7 @@ impl<'a> Race<'a> {
         };
         let (reply, _) = executor::with_helpers(walkers.min(threads - 1), || round.walk(), lead);
         turns.settings.stop = own_stop;
+        self.branches.extend(self.idle.drain(..).flatten());
         reply
     }
 
@@ -170,17 +175,18 @@ impl<'a> Race<'a> {
         let mut next = 0;
         while self.branches.len() < count && next < self.branches.len() {
             match self.branches[next].split_afresh() {
-                Some(other) => self.branches.push(other),
+                Some(other) => self.branches.insert(next + 1, other),
                 None => next += 1,
             }
         }
     }
 }
 
-impl Round<'_, '_> {
+impl<'a> Round<'_, 'a> {
     fn walk(&self) {
         let mut race = locked(&self.race);
-        while let Some(mut walk) = race.branches.pop() {
+        let take = |(place, idle): (usize, &mut Option<Walk<'a>>)| Some((place, idle.take()?));
+        while let Some((place, mut walk)) = race.idle.iter_mut().enumerate().find_map(take) {
             race.lent += 1;
             drop(race);
             let (ticks, guesses, mut reply) = (walk.engine.ticks, walk.guesses, Reply::Undecided);
@@ -195,13 +201,13 @@ impl Round<'_, '_> {
             race.ticks += walk.engine.ticks - ticks;
             race.guesses += walk.guesses - guesses;
             match reply {
-                Reply::Undecided => return race.branches.push(walk),
+                Reply::Undecided => return race.idle[place] = Some(walk),
                 Reply::Found(found) => {
-                    race.branches.push(walk);
+                    race.idle[place] = Some(walk);
                     race.met.push(found);
                     return self.is_settled.store(true, Relaxed);
                 }
-                Reply::Impossible(_) if !race.branches.is_empty() => {}
+                Reply::Impossible(_) if race.idle.iter().any(Option::is_some) => {}
                 Reply::Impossible(_) if race.lent == 0 => self.is_settled.store(true, Relaxed),
                 // The round ends, so that the others' branches are shared out again.
                 Reply::Impossible(_) => self.allowance.store(0, Relaxed),
