@@ -2,15 +2,15 @@
 
 use super::tuning::{
     CHEAPNESS_WORTH, DECIDED_WITHIN, ENOUGH_CONFLICTS, EVEN_INVOLVEMENT, GOOD_PROGRESS,
-    LEAN_IF_SUITED, LONG_WINDOW, MAX_LEAN, PROGRESS_WORTH, RESTART_MARGIN, SHORT_WINDOW,
-    TELLING_CONFLICTS, USUAL_GUESSES_PER_CONFLICT, VERY_HARD,
+    LONG_WINDOW, MAX_LEAN, PROGRESS_WORTH, RESTART_MARGIN, SHORT_WINDOW, TELLING_CONFLICTS,
+    USUAL_GUESSES_PER_CONFLICT, VERY_HARD,
 };
 use crate::model::{Kind, Model};
 
 #[derive(Clone, Copy, Default)]
 pub struct Outlook {
     pub conflicts: u64,
-    /// Regions, lines or areas are to be found, or most constraints have a guard.
+    /// Regions, lines or areas are to be found, or most constraints have a guard. The walk then seldom wins.
     suits_learning: bool,
     /// Totals over the first conflicts: of the lemma's glue, and of the level.
     first_glue: u64,
@@ -56,6 +56,9 @@ impl Outlook {
     /// walk does far more cheaply. That is so of killers and thermometers; with local rules a lemma involves about half.
     /// The cheaper the walk's guesses are beside a conflict, the more it can win by.
     pub fn walk_share(&self, walk: Standing) -> f64 {
+        if self.suits_learning {
+            return 0.5 - MAX_LEAN;
+        }
         if self.conflicts < ENOUGH_CONFLICTS {
             return 0.5;
         }
@@ -67,11 +70,7 @@ impl Outlook {
                 .clamp(0.5, 1.5)
                 .ln();
         let lean = (involvement + promise + cheapness - EVEN_INVOLVEMENT) / DECIDED_WITHIN;
-        let most = match walk.spent < VERY_HARD {
-            _ if self.suits_learning => LEAN_IF_SUITED,
-            true => 1.0,
-            false => 0.0,
-        };
+        let most = if walk.spent < VERY_HARD { 1.0 } else { 0.0 };
         0.5 + MAX_LEAN * lean.clamp(-1.0, most)
     }
 

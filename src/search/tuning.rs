@@ -43,8 +43,6 @@ pub const USUAL_GUESSES_PER_CONFLICT: f64 = 4.2;
 pub const CHEAPNESS_WORTH: f64 = 0.1;
 /// How much more than half the favourite gets.
 pub const MAX_LEAN: f64 = 0.45;
-/// Where the model's form suits learning the walk seldom wins, so it leans at least this far.
-pub const LEAN_IF_SUITED: f64 = -0.8;
 /// After so many ticks learning gets at least half. It is seldom more than a few times slower, and can be any times
 /// faster.
 pub const VERY_HARD: u64 = 4000 * GLANCE;
