@@ -56,15 +56,17 @@ fn write_conflict(count: usize, conflict: &Conflict, page: &mut Page) {
         _ => format!("none: these {count} clues conflict, and none of them is needless"),
     });
     page.text(conflict.excerpt(page.colour));
+    if !conflict.is_monotone {
+        page.line("That is with the other clues taken away, which matters to a rule that reads the list of clues.");
+    }
     if let Some(clash) = &conflict.clash {
         if clash.with_others {
-            page.line("By themselves they take a search to refute. With the other clues, these steps show it:");
+            page.line(
+                "By themselves they take a search to refute. The whole puzzle breaks like this:",
+            );
         }
         (clash.steps.in_short().iter()).for_each(|line| page.line(line));
         page.line(format!("The clash: {}", clash.text));
-    }
-    if !conflict.is_monotone {
-        page.line("That is with the other clues taken away, which matters to a rule that reads the list of clues.");
     }
     if !conflict.repairs.is_empty() {
         page.line("Removing any one of these repairs the puzzle:");

@@ -129,18 +129,17 @@ impl Census {
                 else {
                     return None;
                 };
-                let is_within = matches!(plain(items)?[..], [cell, list] if is_local(list, region)
-                && matches!(&cell.kind, ExprKind::Field(of, Field::Param(_)) if is_local(of, own)));
+                let [cell, list] = plain(items)?[..] else {
+                    return None;
+                };
+                let ExprKind::Field(of, Field::Param(name)) = &cell.kind else {
+                    return None;
+                };
+                let is_within = is_local(list, region) && is_local(of, own);
                 let are_cells = spec.clues_of(rule).all(|(_, it)| {
-                    it.cells().len() == 1
-                        && it.args.iter().all(|arg| !matches!(arg, Arg::Expr(_)))
-                        && it
-                            .rule
-                            .params
-                            .iter()
-                            .filter(|it| it.kind.takes_cells())
-                            .count()
-                            == 1
+                    let place = it.rule.params.iter().position(|param| param.name == *name);
+                    let named = place.and_then(|place| it.args.get(place));
+                    matches!(named, Some(Arg::Constant(Constant::Cell(cell))) if it.cells() == [*cell])
                 });
                 (is_all(regions) && is_within && are_cells).then(|| census(rule, counted.is_some()))
             })

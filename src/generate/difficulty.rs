@@ -73,7 +73,7 @@ pub fn climb(
         .any(|rule| has_open_numbers(rule));
     let cells = usize::from(has_totals && bench.spec.unknowns.iter().any(is_slow))
         * bench.grid.digits.len();
-    let share = |percent: usize| request.givens.unwrap_or(cells * percent / 100);
+    let share = |percent: usize| request.givens.unwrap_or((cells * percent).div_ceil(100));
     let mut climber = Climber {
         gauge: Gauge::new(bench, &stock, &start.units, goal.ceiling)?,
         enough_givens: share(ENOUGH_GIVENS),

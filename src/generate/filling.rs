@@ -21,6 +21,15 @@ const VALUE_SHARE: u64 = 50;
 const WALKING_SHARE: u64 = 5;
 /// Bent boxes are tried until those that could not be filled have had this many cells in all.
 const BENDINGS: usize = 3000;
+/// How often a grid is stirred, at most, to be rid of a stub.
+const STIRRINGS: usize = 16;
+
+/// Whether a line to be found has fewer steps than the board has rows, which makes a dull puzzle.
+fn has_stub(spec: &Spec, grid: &Filling) -> bool {
+    let steps = |values: &[i64]| values.iter().filter(|&&value| value != 0).count();
+    let mut unknowns = spec.unknowns.iter().zip(&grid.unknowns);
+    unknowns.any(|(unknown, values)| unknown.line().is_some() && steps(values) < spec.board.height)
+}
 
 impl Workshop<'_> {
     /// Boxes are bent first, and the solver fills them. Large ones and other regions are hard to fill, or to prove
@@ -178,9 +187,9 @@ impl Workshop<'_> {
         let shared = Some(first_grid).filter(|_| spec.clues.len() == base.clues.len());
         let any = match shared.and_then(|grid| grid.get()) {
             Some(any) => any.clone(),
-            None => match finder.find(&unjoined, Effort(effort.div_ceil(WALKING_SHARE)))? {
-                Answer::Found(any) => any,
-                _ => return Ok(None),
+            None => match finder.stumble(&unjoined, Effort(effort.div_ceil(WALKING_SHARE))) {
+                Some(any) => any,
+                None => return Ok(None),
             },
         };
         shared.inspect(|grid| _ = grid.set(any.clone()));
@@ -224,7 +233,20 @@ impl Workshop<'_> {
             }
         };
         let first = if spec.unknowns.iter().any(|it| it.structure.is_some()) {
-            stirred(&mut finder, any, facts, Effort(effort), &mut self.random)?
+            let mut grid = any;
+            for _ in 0..STIRRINGS {
+                grid = stirred(
+                    &mut finder,
+                    grid,
+                    facts.clone(),
+                    Effort(effort),
+                    &mut self.random,
+                )?;
+                if !has_stub(spec, &finder.compiled.filling(&grid)) {
+                    break;
+                }
+            }
+            grid
         } else {
             let mut slots = slots(&finder.compiled);
             (slots.iter_mut()).for_each(|slot| slot.values.shuffle(&mut self.random));

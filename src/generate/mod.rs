@@ -115,7 +115,8 @@ impl Generator {
         }
         let unlisted = plan::unlisted(variant);
         if !unlisted.is_empty() {
-            template.set_clues(&unlisted);
+            let listed = variant.placeable.iter().map(|rule| &rule.name[..]);
+            template.set_clues(&Vec::from_iter(listed.chain(unlisted)));
         }
         let base = template.load(None)?;
         let plan = Plan::new(&base, &request)?;

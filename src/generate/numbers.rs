@@ -238,7 +238,9 @@ impl<'a> Fitter<'a> {
         let one = |_| match random.random_range(0..3) {
             0 if is_mixed => Some(self.grid.digits[*cells.choose(random)?]),
             1 if is_mixed => Some(random.random_range(1..=cells.len() as i64)),
-            _ => seen.numbers.choose(random).copied().or(Some(0)),
+            _ => (seen.numbers.choose(random))
+                .or_else(|| self.spec.board.digits.choose(random))
+                .copied(),
         };
         (0..length).map(one).collect()
     }
@@ -275,6 +277,10 @@ pub fn with_numbers(rule: &Arc<Definition>, cells: &[Cell], value: i64) -> Optio
         span: rule.span.clone(),
         kind: ClueKind::Rule(application),
     })
+}
+
+pub fn takes_a_list(rule: &Definition) -> bool {
+    rule.params.iter().any(|it| it.kind == ParamKind::Numbers)
 }
 
 pub fn has_open_numbers(rule: &Definition) -> bool {

@@ -224,20 +224,22 @@ impl Plan {
     }
 }
 
-/// The rules to place for a variant that lists no `clues`, and would say nothing of its own without some.
+/// The rules with a `place` that nothing uses, in a file that lists no `clues`: its own, and those of what it uses if
+/// it would otherwise say nothing of its own.
 pub fn unlisted(variant: &Spec) -> Vec<&str> {
     let is_rule = |clue: &&Clue| !is_fact(std::slice::from_ref(*clue));
     let rules = Vec::from_iter(variant.clues.iter().filter(is_rule));
-    let has_clues = !variant.placeable.is_empty()
-        || rules.iter().any(|clue| !variant.cells_of(clue).is_empty());
-    if has_clues || !rules.is_empty() && variant.unknowns.is_empty() {
+    if variant.recipe.lists_clues || rules.iter().any(|clue| !variant.cells_of(clue).is_empty()) {
         return Vec::new();
     }
+    let is_bare =
+        variant.placeable.is_empty() && (rules.is_empty() || !variant.unknowns.is_empty());
     let used = Vec::from_iter(rules.iter().flat_map(|clue| sources(variant, clue)));
     let is_idle = |rule: &&Arc<Definition>| {
         let is_own =
             |span: &Span| span.start == rule.span.start && span.file.name == rule.span.file.name;
-        rule.place.is_some() && !used.iter().any(is_own)
+        let is_here = rule.span.file.name == variant.span.file.name;
+        rule.place.is_some() && (is_here || is_bare) && !used.iter().any(is_own)
     };
     let idle = variant.definitions.iter().filter(is_idle);
     idle.map(|rule| &rule.name[..]).collect()

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rand::seq::SliceRandom;
 
+use super::numbers::takes_a_list;
 use super::{Random, Request, Unit};
 use crate::ground::{allowed_digits, stated_facts};
 use crate::model::Lit;
@@ -14,7 +15,7 @@ use crate::spec::{Clue, ClueKind, Filling, Spec};
 
 /// Once one question is left open the puzzle cannot be proved minimal, so the rest get only this share.
 const STRAINED_SHARE: u64 = 32;
-/// Where lines or regions are to be found, dozens of questions come near any limit, so each gets only this share.
+/// Where lines or regions are to be found, or shading from lists of numbers, dozens of questions come near any limit, so each gets only this share.
 const STRUCTURE_SHARE: u64 = 300;
 
 pub enum Rival {
@@ -120,7 +121,8 @@ impl Bench<'_> {
 
     /// Tries the units in order. One that must stay could not go later either, so one pass is enough.
     pub fn thin(&self, units: Vec<Unit>, request: &Request) -> Result<Thinned> {
-        let share = if self.has_structures() {
+        let has_lists = self.spec.placeable.iter().any(|rule| takes_a_list(rule));
+        let share = if self.has_structures() || has_lists && !self.spec.unknowns.is_empty() {
             STRUCTURE_SHARE
         } else {
             1

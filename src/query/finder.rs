@@ -4,10 +4,10 @@
 
 use super::oracle::{Premise, Question, Reply};
 use super::slots::{Slot, shown_facts};
-use super::turns::Turns;
+use super::turns::{Turns, go_on};
 use super::{Compiled, Settings, compile};
 use crate::model::{Assignment, Lit};
-use crate::search::tuning::TICKS_PER_CONFLICT;
+use crate::search::tuning::{SHORT_WALK, TICKS_PER_CONFLICT};
 use crate::search::{Engine, Network, Walk};
 use crate::sorting::Order as _;
 use crate::source::Result;
@@ -74,6 +74,26 @@ impl<'a> Finder<'a> {
             Some(engine) => self.hunter.hunt(&self.compiled, engine, facts, effort),
             None => Ok(Answer::Impossible),
         }
+    }
+
+    /// Any solution with these facts, by many short walks at random. Where solutions abound, a long one can be lost for
+    /// good under one bad guess.
+    pub fn stumble(&self, facts: &[Lit], effort: Effort) -> Option<Assignment> {
+        let engine = Engine::new(&self.network, facts.iter().copied())?;
+        let walks = effort
+            .0
+            .saturating_mul(2 * TICKS_PER_CONFLICT)
+            .div_ceil(SHORT_WALK);
+        let stop = &self.hunter.turns.settings.stop;
+        for seed in 0..walks {
+            let mut walk = Walk::new(engine.clone()).shuffled(seed);
+            match go_on(&mut walk, Question::default(), SHORT_WALK, stop) {
+                Reply::Found(found) => return Some(found),
+                Reply::Undecided if !stop.is_due() => {}
+                _ => break,
+            }
+        }
+        None
     }
 
     /// The facts and, for each slot in turn, the earliest of its values that propagation does not refute.

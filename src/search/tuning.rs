@@ -13,6 +13,8 @@ pub const FIRST_TURN: u64 = 4 * GLANCE;
 pub const TURNS_PER_DOUBLING: u64 = 16;
 /// About as long as it takes to learn from one conflict.
 pub const TICKS_PER_CONFLICT: u64 = 8_000;
+/// How long each random walk looks for just any solution.
+pub const SHORT_WALK: u64 = 50 * GLANCE;
 /// How long a count goes without a solution before it asks whether its branch has one.
 pub const COUNT_PATIENCE: u64 = 20 * GLANCE;
 /// Shorter work is over before another thread could help.

@@ -52,6 +52,8 @@ pub struct Recipe {
     pub diagonal: bool,
     /// How many cells an area or a path may have; empty if the variant does not say.
     pub cells: Vec<usize>,
+    /// The file itself has the key `clues`, even if with none.
+    pub lists_clues: bool,
     /// Rules by name, each with the list of the places where it can stand.
     pub places: Vec<(String, Closed)>,
 }

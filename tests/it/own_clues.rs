@@ -54,6 +54,62 @@ fn a_list_of_numbers_is_fitted_however_its_rule_is_worded() {
 }
 
 #[test]
+fn a_setters_own_rule_is_placed_beside_others_unless_clues_are_listed() {
+    let own = with_a_list("sight", "said == [line[0] + line[1]]");
+    for (more, is_placed) in [
+        ("use: killer", true),
+        ("rules: [diagonals]", true),
+        ("clues: []", false),
+    ] {
+        let puzzle = made(&["-"], &format!("{own}{more}"));
+        assert_eq!(puzzle.contains("- mine: "), is_placed, "{puzzle}");
+    }
+}
+
+#[test]
+fn a_guessed_list_holds_digits_of_the_board() {
+    let variant = with_a_list("corner", "all(n not in line for n in said)");
+    let puzzles = made(
+        &["-", "--count", "4"],
+        &variant.replace("line: line", "line: cells"),
+    );
+    let clues = Vec::from_iter(puzzles.lines().filter(|line| line.contains("- mine: ")));
+    assert!(
+        !clues.is_empty() && !clues.concat().contains('0'),
+        "{puzzles}"
+    );
+}
+
+#[test]
+fn a_snake_is_no_stub() {
+    let args = [
+        "snake",
+        "--size",
+        "6",
+        "--count",
+        "4",
+        "--difficulty",
+        "easy",
+    ];
+    for solved in run(&["solve", "--json"], &made(&args, "")).objects() {
+        let pairs = solved["solutions"][0]["unknowns"]["snake"]
+            .as_array()
+            .unwrap();
+        let steps = pairs.iter().filter(|pair| pair["value"] == true);
+        assert!(steps.count() >= 6, "{solved}");
+    }
+}
+
+#[test]
+fn a_board_of_regions_alone_is_filled() {
+    let puzzle = made(&["fillomino", "--size", "7", "--difficulty", "easy"], "");
+    assert_eq!(
+        run(&["solve", "--json"], &puzzle).object()["verdict"],
+        "unique"
+    );
+}
+
+#[test]
 fn clues_that_fit_nowhere_are_an_error() {
     let never = with_a_list("sight", "said == [] and line[0] == 1");
     let negative = "grid: 4\nrules: [all-given: [big]]\nclues: [big]\n\

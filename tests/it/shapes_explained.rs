@@ -109,3 +109,19 @@ fn a_total_shows_which_cells_a_line_visits() {
     assert!(told.contains("`snake` misses r1c2"), "{told}");
     assert!(told.contains("Rating: easy"), "{told}");
 }
+
+#[test]
+fn regions_are_not_tied_to_a_cell_that_the_rule_does_not_name() {
+    let puzzle = format!(
+        "{GRID}
+unknowns: {{t: {{regions: {{size: 2, cover: false, count: 1}}}}}}
+define: {{mark: {{params: {{c: cell, far: any = r4c4}}}}}}
+rules:
+  - mark: r1c1
+  - require: all(any(within(k.far, z) for k in clues('mark')) for z in t)
+  - require: not t(r4c4, r3c4)
+"
+    );
+    let told = run(&["explain"], &puzzle);
+    assert_eq!(told.status, 0, "{}", told.transcript());
+}

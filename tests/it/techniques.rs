@@ -130,7 +130,7 @@ candidates: {r1c1: 1 2 3 4, r1c2: 1 2 3 4, r1c8: 1 2 3 4 5 6, r1c9: 1 2 3 4 5 6}
     digit_that_would_repeat_another: "
 candidates: {r1c1: 1 2 3 4 6 7 8 9, r1c2: 1 2 3 4 6 7 8 9, r1c3: 1 2 3 4 6 7 8 9}
 rules: [whisper: r1c1-r1c3]"
-        => "clue: On the whisper line at r1c1, 4 forces 9 and 6 forces 1 into two other cells, which must not see each other, so r1c2 cannot be 4 or 6 (neighbours along a green line differ by at least 5).";
+        => "clue: On the whisper line at r1c1, 4 forces 9 and 6 forces 1 into two cells that see each other, so r1c2 cannot be 4 or 6 (neighbours along a green line differ by at least 5).";
     a_rule_of_the_setter_s_own: "
 define:
   square:

@@ -44,7 +44,7 @@ fn in_part(Sheet { puzzle, marks, .. }: Sheet, index: usize) -> Option<Deduction
         format!("{tried} forces {forced}")
     });
     let text = format!(
-        "on {name}, {} into two other cells, which must not see each other, so {OUTCOME}",
+        "on {name}, {} into two cells that see each other, so {OUTCOME}",
         joined(cases, "and")
     );
     let step = Deduction::narrowing(Technique::Clue, text, merged(facts), part.vars.clone());

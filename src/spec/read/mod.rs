@@ -213,6 +213,7 @@ fn read_clues(spec: &mut Spec, names: &Names, documents: &[Document]) -> Result<
     }
     spec.placeable = clues::each_once(placeable);
     spec.recipe = reader.recipe(documents)?;
+    spec.recipe.lists_clues = documents.last().is_some_and(|own| own.clues.is_some());
     spec.warnings.append(&mut reader.warnings);
     spec.clues = reader.clues;
     Ok(())
