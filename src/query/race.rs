@@ -16,7 +16,7 @@ use crate::model::Assignment;
 use crate::runtime::{Stop, executor, locked};
 use crate::search::Walk;
 use crate::search::tuning::{
-    GLANCE, OWN_THREAD_SHARE, RESTART_BELOW, TURNS_PER_DOUBLING, WORTH_A_GAMBLE, WORTH_A_THREAD,
+    GLANCE, LONG_SEARCH, OWN_THREAD_SHARE, RESTART_BELOW, TURNS_PER_DOUBLING, WORTH_A_THREAD,
 };
 use crate::source::Result;
 
@@ -87,10 +87,7 @@ impl<'a> Race<'a> {
             }
             let progress = self.branches.iter().map(Walk::progress).fold(1.0, f64::min);
             let share = turns.walk_share(spent.total(), progress);
-            // A walk that has stopped restarting goes the same way, split or not.
-            let may_split = self.branches.len() > 1
-                || progress >= RESTART_BELOW
-                || question.any_of.is_some() && spent.total() >= WORTH_A_GAMBLE;
+            let may_split = self.branches.len() > 1 || is_safe_to_split(question, progress, &spent);
             let is_gain = spent.total() >= WORTH_A_THREAD
                 && share >= OWN_THREAD_SHARE
                 && (may_split || share <= 1.0 - OWN_THREAD_SHARE);
@@ -180,6 +177,17 @@ impl<'a> Race<'a> {
             }
         }
     }
+}
+
+/// Splitting changes the order of the search, which matters only if that ends on a lucky find. Two signs must speak
+/// against one: a solution is known already, the walk has stopped restarting, it has gone on for long.
+fn is_safe_to_split(question: Question, progress: f64, spent: &Spent) -> bool {
+    let signs = [
+        question.any_of.is_some(),
+        progress >= RESTART_BELOW,
+        spent.total() >= LONG_SEARCH,
+    ];
+    signs.into_iter().filter(|&sign| sign).count() >= 2
 }
 
 impl<'a> Round<'_, 'a> {

@@ -21,8 +21,8 @@ pub const COUNT_PATIENCE: u64 = 20 * GLANCE;
 pub const WORTH_A_THREAD: u64 = 5 * GLANCE;
 /// The walk and learning run side by side only if each has this share.
 pub const OWN_THREAD_SHARE: f64 = 0.3;
-/// After so many ticks without a second solution, the walk is split even if that changes its way.
-pub const WORTH_A_GAMBLE: u64 = 250 * GLANCE;
+/// After so many ticks, a search is likelier to go through its whole tree than to end by luck.
+pub const LONG_SEARCH: u64 = 500 * GLANCE;
 /// The search for plain 9x9s hands over after this many guesses, a few milliseconds. A sparse grid can take it millions.
 pub const BAND_GUESSES: u64 = 10_000;
 /// How many houses are tried when any may be filled in order, and for how many ticks each.
