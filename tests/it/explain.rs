@@ -264,7 +264,7 @@ fn why_turns_to_the_other_clues_where_the_conflict_alone_takes_a_search() {
     let spec = include_str!("mistyped.yaml");
     let clash = run(&["why", "--json"], spec).object()["clash"].take();
     assert_eq!(clash["with_others"], true, "{clash}");
-    assert!(run(&["why"], spec).out.contains("With the other clues"));
+    assert!(run(&["why"], spec).out.contains("The whole puzzle breaks"));
 }
 
 #[test]
