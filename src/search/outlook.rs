@@ -3,7 +3,7 @@
 use super::tuning::{
     CHEAPNESS_WORTH, DECIDED_WITHIN, ENOUGH_CONFLICTS, EVEN_INVOLVEMENT, GOOD_PROGRESS,
     LONG_WINDOW, MAX_LEAN, PROGRESS_WORTH, RESTART_MARGIN, SHORT_WINDOW, TELLING_CONFLICTS,
-    USUAL_GUESSES_PER_CONFLICT, VERY_HARD,
+    USUAL_GUESSES_PER_CONFLICT, VERY_HARD, WALK_LEAN,
 };
 use crate::model::{Kind, Model};
 
@@ -70,7 +70,11 @@ impl Outlook {
                 .clamp(0.5, 1.5)
                 .ln();
         let lean = (involvement + promise + cheapness - EVEN_INVOLVEMENT) / DECIDED_WITHIN;
-        let most = if walk.spent < VERY_HARD { 1.0 } else { 0.0 };
+        let most = if walk.spent < VERY_HARD {
+            WALK_LEAN
+        } else {
+            0.0
+        };
         0.5 + MAX_LEAN * lean.clamp(-1.0, most)
     }
 

@@ -45,6 +45,8 @@ pub const USUAL_GUESSES_PER_CONFLICT: f64 = 4.2;
 pub const CHEAPNESS_WORTH: f64 = 0.1;
 /// How much more than half the favourite gets.
 pub const MAX_LEAN: f64 = 0.45;
+/// The walk may get so many times that, since a tick of learning beside it takes longer.
+pub const WALK_LEAN: f64 = 1.055;
 /// After so many ticks learning gets at least half. It is seldom more than a few times slower, and can be any times
 /// faster.
 pub const VERY_HARD: u64 = 4000 * GLANCE;
